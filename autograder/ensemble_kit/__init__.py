@@ -1,0 +1,1 @@
+"""The part of Ensemble Lab that students receive. It holds no answers."""

@@ -1,0 +1,163 @@
+"""What test files are written with: examples, and a checker that tries a function on them."""
+
+import contextlib
+import os
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Protocol
+
+import numpy as np
+
+from ensemble_kit import calls, compare, explain
+from ensemble_kit.calls import Outcome
+from ensemble_kit.results import Feedback, Mistake
+
+FROM_REFERENCE: Any = object()
+_UNSTATED: Any = object()
+
+
+class Example:
+    """One call. `description` is unique within the question, and completes "On ...".
+
+    The result must equal `returns`, which is by default what the reference gives, or the call
+    must raise `raises`. Where there are many right answers, `satisfies` takes the result and
+    returns a complaint, or "". It applies on top of `returns` if that is given too.
+    """
+
+    def __init__(
+        self,
+        description: str,
+        *arguments: Any,
+        returns: Any = _UNSTATED,
+        raises: type[Exception] | None = None,
+        satisfies: Callable[[Any], str] | None = None,
+        **keywords: Any,
+    ) -> None:
+        self.description = description
+        self.arguments, self.keywords = arguments, keywords
+        stated = returns is not _UNSTATED or raises or satisfies
+        self.returns = _from_literal(returns) if stated else FROM_REFERENCE
+        self.raises, self.satisfies = raises, satisfies
+
+    @cached_property
+    def packed(self) -> bytes:
+        return calls.pack(self.arguments, self.keywords)
+
+
+def _from_literal(literal: Any) -> Any:
+    """In a test file, a tuple is an answer in parts and a list is an array."""
+    if isinstance(literal, tuple):
+        return [_from_literal(part) for part in literal]
+    if isinstance(literal, dict):
+        return {name: _from_literal(part) for name, part in literal.items()}
+    return np.array(literal) if isinstance(literal, list) else literal
+
+
+class Key(Protocol):
+    """A question's answers: computed from the reference, or frozen into a student's kit."""
+
+    @property
+    def parameters(self) -> Sequence[str]: ...
+
+    def answer(self, example: Example) -> Any: ...
+
+    def mistakes(self, example: Example) -> Mapping[Mistake, Outcome]: ...
+
+
+class Remote:
+    """A function that lives in a worker."""
+
+    def __init__(self, send: Callable[[bytes], Outcome]) -> None:
+        self.send = send
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        outcome = self.send(calls.pack(arguments, keywords))
+        if outcome.error:
+            raise Failure(Feedback.of(f"Here {explain.error_sentence(outcome.error)}", outcome))
+        return outcome.value
+
+
+class Failure(AssertionError):
+    """Under stock Otter, the text of this error is what the student reads."""
+
+    def __init__(self, feedback: Feedback) -> None:
+        super().__init__(feedback.text())
+        self.feedback = feedback
+
+
+class Checker:
+    """`axes` name the result's dimensions in messages; "position" marks a list of indices."""
+
+    def __init__(self, question: str, key: Key, axes: Sequence[str] = ()) -> None:
+        self._function_name = question.partition(".")[2]
+        self._key, self._axes = key, axes
+
+    def __call__(self, function: Callable[..., Any], examples: Sequence[Example]) -> list[Any]:
+        """Raise Failure at the first wrong answer, or give back all the answers."""
+        outcomes = []
+        for example in examples:
+            outcomes.append(outcome := _attempt(function, example))
+            if complaint := self._complaint(example, outcome):
+                call = explain.call_text(
+                    self._function_name, self._key.parameters, example.arguments, example.keywords
+                )
+                feedback = Feedback.of(f"On {example.description}, {complaint}", outcome, call)
+                if not outcome.error:
+                    with contextlib.suppress(Failure):  # Then the first failure stands undiagnosed.
+                        feedback.mistakes = self._diagnose(function, examples, outcomes)
+                raise Failure(feedback)
+        return [outcome.value for outcome in outcomes]
+
+    def _complaint(self, example: Example, outcome: Outcome) -> str:
+        if outcome.error:
+            intended = example.raises and example.raises.__name__ in outcome.error.types
+            return "" if intended else explain.error_sentence(outcome.error)
+        if example.raises:
+            shown = compare.show(outcome.value)
+            return f"the call should raise {example.raises.__name__}, but you returned {shown}."
+        expected = (
+            self._key.answer(example) if example.returns is FROM_REFERENCE else example.returns
+        )
+        complaint = ""
+        if expected is not _UNSTATED:
+            complaint = compare.difference(outcome.value, expected, self._axes)
+        if not complaint and example.satisfies:
+            complaint = example.satisfies(outcome.value)
+        if not complaint and outcome.changed_argument is not None:
+            name = dict(enumerate(self._key.parameters)).get(outcome.changed_argument, "an input")
+            complaint = f"the answer is right, but you changed the caller's array `{name}`"
+        return complaint and f"{complaint}."
+
+    def _diagnose(
+        self, function: Callable[..., Any], examples: Sequence[Example], outcomes: list[Outcome]
+    ) -> list[Mistake]:
+        """The known mistakes that behave as the student's function does on every example."""
+        suspects = list(self._key.mistakes(examples[0]))
+        for position, example in enumerate(examples):
+            if not suspects:
+                break
+            seen = outcomes[position] if position < len(outcomes) else _attempt(function, example)
+            known = self._key.mistakes(example)
+            suspects = [each for each in suspects if self._alike(example, seen, known[each])]
+        return suspects
+
+    def _alike(self, example: Example, seen: Outcome, known: Outcome) -> bool:
+        if seen.error and known.error:
+            return seen.error.types == known.error.types
+        if seen.error or known.error or seen.changed_argument != known.changed_argument:
+            return False
+        if example.satisfies and example.returns is _UNSTATED:
+            return example.satisfies(seen.value) == example.satisfies(known.value)
+        array = compare.as_numbers(known.value)
+        same_value = not compare.difference(seen.value, known.value if array is None else array)
+        same_verdict = bool(self._complaint(example, seen)) == bool(self._complaint(example, known))
+        return same_value and same_verdict
+
+
+def _attempt(function: Callable[..., Any], example: Example) -> Outcome:
+    if isinstance(function, Remote):
+        return function.send(example.packed)
+    outcome = calls.perform(function, example.packed, os.getcwd())
+    if outcome.error and "KeyboardInterrupt" in outcome.error.types:
+        raise KeyboardInterrupt
+    return outcome

@@ -1,0 +1,142 @@
+"""Starting and ending worker processes: by spawning anywhere, or by forking on Linux."""
+
+import contextlib
+import os
+import pickle
+import signal
+import site
+import socket
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any, Protocol
+
+from ensemble_kit.errors import LabError
+from ensemble_kit.limits import Limits
+
+# Nothing of the user's environment passes, except what Python may need in order to start.
+_INHERITED = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT", "WINDIR")
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "1",
+    "PATH": "/usr/bin:/bin:/usr/sbin:/sbin",
+}
+_BOOT = """
+import importlib, sys
+_, kit_parent, entry, *arguments = sys.argv
+sys.path[:] = [*filter(None, sys.path), kit_parent]
+importlib.import_module("ensemble_kit")
+sys.path.pop()
+importlib.import_module(entry).main(*arguments)
+"""
+
+
+@dataclass
+class Process:
+    requests: IO[bytes]
+    replies: IO[bytes]
+    end: Callable[[], int]  # Kills and reaps it. Gives the exit code, or minus the signal.
+
+
+class Launcher(Protocol):
+    def launch(self, folder: Path, trusted: bool) -> Process: ...
+
+    def close(self) -> None: ...
+
+
+def _start_python(entry: str, arguments: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
+    kit_parent = Path(__file__).resolve().parents[1]
+    environment = _ENVIRONMENT | {key: os.environ[key] for key in _INHERITED if key in os.environ}
+    environment["PYTHONUSERBASE"] = site.getuserbase()
+    search_path = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
+    environment["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, search_path))
+    return subprocess.Popen(
+        [sys.executable, "-B", "-X", "utf8", "-c", _BOOT, str(kit_parent), entry, *arguments],
+        env=environment,
+        cwd=kit_parent.anchor,
+        start_new_session=True,  # Ctrl-C is for the judge alone.
+        **options,
+    )
+
+
+class Spawner:
+    """Starts a new Python for each worker, one ahead of need."""
+
+    def __init__(self, preload: Sequence[str]) -> None:
+        self._preload = preload
+        self._spare = self._spawn()
+
+    def _spawn(self) -> Process:
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        child = _start_python("ensemble_kit.worker", self._preload, **pipes)
+
+        def end() -> int:
+            if sys.platform != "win32":
+                with contextlib.suppress(ProcessLookupError, PermissionError):
+                    os.killpg(child.pid, signal.SIGKILL)
+            child.kill()
+            return child.wait()
+
+        assert child.stdin and child.stdout
+        return Process(child.stdin, child.stdout, end)
+
+    def launch(self, folder: Path, trusted: bool) -> Process:
+        process, self._spare = self._spare, self._spawn()
+        return process
+
+    def close(self) -> None:
+        self._spare.end()
+        self._spare.requests.close()
+        self._spare.replies.close()
+
+
+class Forker:
+    """Forks each worker from a server that was started afresh and holds only libraries.
+
+    `confinement` is sent to the server, which calls its `prepare()` once, and its
+    `apply(folder)` in each worker that is not trusted.
+    """
+
+    def __init__(self, preload: Sequence[str], limits: Limits, confinement: object = None) -> None:
+        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs:
+            self._server = _start_python("ensemble_kit.forkserver", preload, stdin=theirs)
+        self._control.send(pickle.dumps((limits, confinement)))
+
+    def _ask(self, request: tuple[Any, ...], descriptors: Sequence[int] = ()) -> int:
+        try:
+            socket.send_fds(self._control, [pickle.dumps(request)], descriptors)
+            reply = pickle.loads(self._control.recv(2**16))
+        except (OSError, EOFError) as error:
+            raise LabError("The process that starts workers has stopped.") from error
+        if isinstance(reply, str):
+            raise LabError(f"A worker could not be started: {reply}")
+        return int(reply)
+
+    def launch(self, folder: Path, trusted: bool) -> Process:
+        (their_requests, requests), (replies, their_replies) = os.pipe(), os.pipe()
+        streams = os.fdopen(requests, "wb"), os.fdopen(replies, "rb")
+        try:
+            pid = self._ask(("fork", str(folder), trusted), (their_requests, their_replies))
+        finally:
+            os.close(their_requests)
+            os.close(their_replies)
+        return Process(*streams, end=lambda: self._ask(("end", pid)))
+
+    def close(self) -> None:
+        self._control.close()
+        self._server.kill()
+        self._server.wait()
+
+
+def unconfined_launcher(preload: Sequence[str], limits: Limits) -> Launcher:
+    """ENSEMBLE_LAB_SPAWN=1 takes the path of macOS and Windows on Linux too."""
+    if sys.platform == "linux" and not os.environ.get("ENSEMBLE_LAB_SPAWN"):
+        return Forker(preload, limits)
+    return Spawner(preload)

@@ -1,0 +1,68 @@
+"""Public results, as a student reads them in a terminal."""
+
+import sys
+import textwrap
+from collections.abc import Sequence
+
+import click
+
+from ensemble_kit.results import QuestionResult
+
+_MARKS = {
+    "passed": ("✓", "+", "green"),
+    "failed": ("✗", "x", "red"),
+    "not started": ("·", ".", None),
+}
+
+
+def public_explanation(result: QuestionResult) -> str:
+    """Why the first public case failed. Gradescope and the feedback pages say the same."""
+    failed = [case for case in result.public if case.state != "passed" and case.feedback]
+    if not failed:
+        return ""
+    first = min(failed, key=lambda case: case.state != "failed")
+    assert first.feedback
+    lines = [first.feedback.text()]
+    if result.relies_on:
+        lines.append(f"Fix {result.relies_on[0]} first: this function calls it, and it fails too.")
+    return "\n".join(lines)
+
+
+def _heading(result: QuestionResult) -> str:
+    symbol, plain_symbol, colour = _MARKS[result.public_state]
+    mark = symbol if "utf" in (sys.stdout.encoding or "").lower() else plain_symbol
+    hidden = result.points - result.public_points
+    if result.public_state == "not started":
+        standing = f"not started ({result.points:g} points)"
+    elif result.public_points:
+        standing = f"{result.public_score:g} / {result.public_points:g} public points"
+        standing += f" ({hidden:g} more {'is' if hidden == 1 else 'are'} hidden)" if hidden else ""
+    else:
+        standing = "answered" if result.public_state == "passed" else "not all answered"
+        standing += f" (all {hidden:g} points are hidden)"
+    return click.style(f"{mark} {result.name:<36} {standing}", fg=colour)
+
+
+def show_check(results: Sequence[QuestionResult]) -> bool:
+    """Print every question's state and the first failure. Says whether all passed."""
+    unfinished = [result for result in results if result.public_state != "passed"]
+    wrong = [result for result in unfinished if result.public_state == "failed"]
+    for result in results:
+        click.echo(_heading(result))
+    score = sum(result.public_score for result in results)
+    public = sum(result.public_points for result in results)
+    hidden = sum(result.points for result in results) - public
+    click.echo(f"\nPublic: {score:g} / {public:g} points. {hidden:g} more are hidden.")
+    if not unfinished:
+        click.echo("Every public case passes. Hidden cases test each rule in the docstrings.")
+        return True
+    current = (wrong or unfinished)[0]
+    module, _, function = current.name.partition(".")
+    if wrong:
+        click.echo("\n" + _heading(current))
+        click.echo(textwrap.indent(public_explanation(current), "  "))
+        next_one = (current.relies_on or [current.name])[0].partition(".")[2]
+        click.echo(f"  Next: python lab.py hint {next_one}")
+    else:
+        click.echo(f"Next: write {function} in {module}.py.")
+    return False

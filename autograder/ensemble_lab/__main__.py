@@ -1,0 +1,4 @@
+from ensemble_lab.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="ensemble-lab")

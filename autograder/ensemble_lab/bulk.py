@@ -1,0 +1,131 @@
+"""Grading a class, with several judges at once. A result is saved the moment it exists."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from dataclasses import dataclass
+from multiprocessing.util import Finalize
+from typing import Any
+
+from ensemble_kit.session import Workshop
+from ensemble_lab import fingerprint
+from ensemble_lab.intake.roster import Submission
+from ensemble_lab.premises import Premises
+from ensemble_lab.records import Record, Status, Store
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The little that the main process keeps of each record."""
+
+    submission: str
+    status: Status
+    total: float | None
+    notes: list[str]
+    scores: dict[str, float]
+    reused: bool
+
+    @classmethod
+    def of(cls, record: Record, reused: bool = False) -> "Summary":
+        scores = {question.name: question.score for question in record.questions}
+        return cls(record.submission, record.status, record.total, record.notes, scores, reused)
+
+
+class _Judge:
+    def __init__(self, premises: Premises, store: Store, grader: str, number: int) -> None:
+        self._premises, self._store, self._grader, self._number = premises, store, grader, number
+        self._assignment = premises.assignment.name
+        self._workshop: Workshop | None = None
+
+    def open(self) -> Workshop:
+        self._workshop = self._workshop or self._premises.workshop(self._number)
+        return self._workshop
+
+    def close(self) -> None:
+        if self._workshop:
+            self._workshop.launcher.close()
+        self._workshop = None
+
+    def grade(self, submission: Submission) -> Summary:
+        from ensemble_lab.grading import grade_work, our_failure
+
+        stored = self._store.load(submission.name)
+        try:
+            work = submission.read(self._assignment)
+            mark = fingerprint.of_work(work, self._grader)
+            if stored and stored.fingerprint == mark:
+                return Summary.of(stored, reused=True)
+            record = grade_work(self.open(), self._assignment, submission.name, work)
+            record.fingerprint = mark
+        except Exception as error:
+            self.close()  # The next student gets a new fork server.
+            record = our_failure(self._assignment, submission.name, error)
+        self._store.save(record)
+        return Summary.of(record)
+
+
+_judge: _Judge
+
+
+def _start_judge(premises: Premises, store: Store, grader: str, numbers: Any) -> None:
+    global _judge
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _judge = _Judge(premises, store, grader, numbers.get())
+    Finalize(None, _judge.close, exitpriority=0)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+    os._exit(1)
+
+
+def _grade(submission: Submission) -> Summary:
+    return _judge.grade(submission)
+
+
+@contextlib.contextmanager
+def grading(
+    premises: Premises, store: Store, submissions: Sequence[Submission], jobs: int
+) -> Iterator[Iterator[Summary]]:
+    """Proves the confinement and the tests, then gives the summaries as they come."""
+    name = premises.assignment.name
+    grader = fingerprint.of_grader(name, premises.limits, premises.confinement is not None)
+    with contextlib.closing(_Judge(premises, store, grader, 0)) as judge:
+        workshop = judge.open()  # Its server starts up while Otter is imported.
+        from ensemble_lab.grading import our_failure, prove_reference
+
+        premises.prove_confinement(workshop)
+        prove_reference(workshop, name)
+        if (jobs := min(jobs, len(submissions))) <= 1:
+            yield map(judge.grade, submissions)
+            return
+    # Forked judges inherit the questions and the answers that were just computed.
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    numbers = context.SimpleQueue()
+    for number in range(jobs):
+        numbers.put(number)
+    with ProcessPoolExecutor(
+        jobs, context, _start_judge, (premises, store, grader, numbers)
+    ) as pool:
+
+        def summaries() -> Iterator[Summary]:
+            for future in as_completed(pending):
+                try:
+                    yield future.result()
+                except BrokenExecutor as error:
+                    yield Summary.of(our_failure(name, pending[future], error))
+
+        try:
+            pending = {pool.submit(_grade, each): each.name for each in submissions}
+            yield summaries()
+        except BaseException:
+            for process in multiprocessing.active_children():
+                process.kill()
+            raise

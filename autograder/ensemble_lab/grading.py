@@ -1,0 +1,69 @@
+"""Grading one submission, from its files to its record."""
+
+from collections.abc import Mapping
+from typing import get_args
+
+from ensemble_kit.errors import LabError
+from ensemble_kit.judge import Examination
+from ensemble_kit.questions import grading_results
+from ensemble_kit.results import QuestionResult, printable
+from ensemble_kit.session import Workshop
+from ensemble_lab import material
+from ensemble_lab.intake.choosing import Work
+from ensemble_lab.records import FORMAT, Record, Status
+from ensemble_lab.second_try import try_again
+
+
+def examine(workshop: Workshop, assignment: str, files: Mapping[str, str]) -> list[QuestionResult]:
+    examination = Examination(workshop, material.questions(assignment), files)
+    examination.run_public()
+    examination.run_hidden()
+    try_again(examination, material.solution(assignment))
+    return examination.results()
+
+
+def prove_reference(workshop: Workshop, assignment: str) -> None:
+    """No student should lose a point that the reference would lose. This also fills the key."""
+    for result in examine(workshop, assignment, material.solution(assignment)):
+        for case in result.cases:
+            if case.feedback:
+                raise LabError(
+                    f"The reference solution fails {result.name} ({case.name}), so the tests or "
+                    f"the limits are at fault, and nothing was graded.\n{case.feedback.text()}"
+                )
+
+
+def grade_work(workshop: Workshop, assignment: str, name: str, work: Work) -> Record:
+    status: Status = max(
+        (kind for kind, _ in work.problems), key=get_args(Status).index, default="ok"
+    )
+    results = [
+        result
+        for result in examine(workshop, assignment, work.files)
+        if result.name.partition(".")[0] not in work.undecided
+    ]
+    total = None
+    if not work.undecided:
+        marks = {
+            question: [case.earned for case in result.cases]
+            for question, result in zip(material.questions(assignment), results, strict=True)
+        }
+        total = round(float(grading_results(marks).total), 6)
+    notes = [printable(note) for _, note in work.problems] + _incidents(results)
+    return Record(FORMAT, assignment, name, "", status, total, notes, results)
+
+
+def our_failure(assignment: str, name: str, error: BaseException) -> Record:
+    note = f"The grader failed, through no fault of the student: {type(error).__name__}: {error}"
+    return Record(FORMAT, assignment, name, "", "error", None, [printable(note)])
+
+
+def _incidents(results: list[QuestionResult]) -> list[str]:
+    notes: dict[str, str] = {}
+    for result in results:
+        for case in result.cases:
+            if case.feedback and case.feedback.incident and not case.earned:
+                message = case.feedback.message.partition("\n")[0]
+                notes.setdefault(message, f"{result.name}: {message}")
+                break
+    return list(notes.values())

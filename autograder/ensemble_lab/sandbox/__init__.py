@@ -1,0 +1,1 @@
+"""Confining student code on Linux, and proving at each start that it is confined."""

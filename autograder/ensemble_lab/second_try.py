@@ -1,0 +1,99 @@
+"""One bug costs points once: a failed question is tried again, alone, in a new hidden worker.
+
+There the judge answers its calls to earlier functions that failed too. The new worker also frees
+it from whatever other questions left behind, such as a patched NumPy or a full scratch folder.
+"""
+
+import contextlib
+from collections.abc import Mapping
+from typing import Any
+
+from ensemble_kit import calls, compare
+from ensemble_kit.calls import Error, Outcome
+from ensemble_kit.judge import Examination
+from ensemble_kit.limits import MAX_BORROWED_CALLS, Budget
+from ensemble_kit.messages import Borrow
+from ensemble_kit.session import Loan, Session, Workshop
+from ensemble_kit.sitting import Attempt, Imports, Sitting
+
+
+class _Lender:
+    """Runs the reference in a worker of its own, since a student chooses the arguments."""
+
+    def __init__(self, workshop: Workshop, solution: Mapping[str, str], lent: list[str]) -> None:
+        self._workshop, self._solution, self._lent = workshop, solution, lent
+        self._session: Session | None = None
+        self._calls = 0
+        self.asked_for: set[str] = set()
+
+    def answer(self, borrow: Borrow, budget: Budget) -> Outcome:
+        self._calls += 1
+        if borrow.function not in self._lent or self._calls > MAX_BORROWED_CALLS:
+            return Outcome(error=Error(["RuntimeError"], "The grader answers no more calls."))
+        self.asked_for.add(borrow.function)
+        self._session = self._session or Session(self._workshop, self._solution, trusted=True)
+        if self._session.alive:
+            arguments = tuple(map(_as_argument, borrow.arguments))
+            keywords = {name: _as_argument(value) for name, value in borrow.keywords.items()}
+            module, _, function = borrow.function.partition(".")
+            found = self._session.request(budget, module, function, calls.pack(arguments, keywords))
+            if not found.error:
+                value = tuple(found.value) if isinstance(found.value, list) else found.value
+                return Outcome(value)
+            if "ValueError" in found.error.types:
+                return Outcome(error=Error(["ValueError"], f"{function} refused these arguments."))
+        # The real error is withheld: its traceback would quote the reference.
+        return Outcome(error=Error(["RuntimeError"], f"{borrow.function} failed on this call."))
+
+    def close(self) -> None:
+        if self._session:
+            self._session.close()
+
+
+def _as_argument(value: Any) -> Any:
+    """A student's own functions may pass lists to each other, where the reference needs arrays."""
+    array = compare.as_numbers(value) if isinstance(value, list) else None
+    return value if array is None else array
+
+
+def try_again(examination: Examination, solution: Mapping[str, str]) -> None:
+    imports = Imports(examination.imports.allowance)
+    failed: list[str] = []
+    for attempt in examination.attempts:
+        name = attempt.question.name
+        states = {case.state for case in examination.cases[name]}
+        could_differ = not attempt.out_of_time or attempt.used.intersection(failed)
+        if states - {"passed", "not started"} and could_differ:
+            _retry(examination, attempt, solution, failed, imports)
+        if states != {"passed"}:
+            failed.append(name)
+
+
+def _retry(
+    examination: Examination,
+    first: Attempt,
+    solution: Mapping[str, str],
+    lent: list[str],
+    imports: Imports,
+) -> None:
+    workshop, files, question = examination.workshop, examination.files, first.question
+    absent = {
+        module
+        for module in {name.partition(".")[0] for name in lent} - {question.module}
+        if module in examination.imports.failures or f"{module}.py" not in files
+    }
+    attempt = Attempt(question, workshop.limits.time_factor)
+    results = examination.cases[question.name]
+    with contextlib.closing(_Lender(workshop, solution, lent)) as lender:
+        loan = Loan(frozenset(lent), frozenset(absent), lender.answer)
+        with Sitting(workshop, files, imports, loan) as sitting:
+            for case, result in zip(question.cases, results, strict=True):
+                if result.state != "passed":
+                    result.regained = sitting.run(attempt, case).state == "passed"
+    if points := sum(result.points for result in results if result.regained):
+        faulty = sorted(lender.asked_for) or [f"{module}.py" for module in sorted(absent)]
+        condition = f"given a correct {' and '.join(faulty)}" if faulty else "when run on its own"
+        examination.why_regained[question.name] = (
+            f"{points:g} {'point' if points == 1 else 'points'} regained: your {question.function} "
+            f"passes more cases {condition}, and one bug costs points only once."
+        )

@@ -1,0 +1,55 @@
+"""Inputs that several public cases share. Students see whatever a public case uses."""
+
+import numpy as np
+
+from ensemble_lab.course import load
+
+TREES = load("forest")["validation"]
+HEADS = load("heads")["validation"].astype(float)
+TRUTH = load("labels")["validation"]
+
+TRAINING_VOTES = load("forest")["train"]
+DRAW_COUNTS = load("forest")["draw_counts"]
+TRAINING_TRUTH = load("labels")["train"]
+
+# Five members (rows) vote on four examples (columns). Examples 1 and 2 are tied.
+COMMITTEE = np.array(
+    [
+        [1, 2, 0, 3],
+        [1, 0, 3, 2],
+        [0, 0, 1, 1],
+        [1, 2, 1, 2],
+        [2, 1, 3, 0],
+    ]
+)
+
+# Made-up predictions for the lecture's 6 x 12 bootstrap, and the true classes.
+BOOTSTRAP_VOTES = np.array(
+    [
+        [0, 1, 2, 2, 1, 2, 0, 1, 2, 0, 1, 2],
+        [0, 1, 2, 2, 1, 2, 1, 1, 2, 0, 1, 0],
+        [1, 2, 1, 2, 0, 2, 0, 1, 2, 0, 2, 2],
+        [0, 1, 2, 1, 1, 2, 0, 1, 2, 2, 1, 2],
+        [0, 1, 1, 1, 0, 2, 0, 1, 0, 0, 1, 2],
+        [0, 1, 2, 2, 1, 2, 2, 0, 2, 1, 1, 2],
+    ]
+)
+BOOTSTRAP_TRUTH = np.array([0, 1, 2, 1, 1, 2, 0, 1, 2, 0, 1, 0])
+
+# Three members, four examples. On examples 1 and 3, one sure member faces two hesitant ones.
+PANEL = np.array(
+    [
+        [[0.7, 0.2, 0.1], [0.5, 0.4, 0.1], [0.1, 0.1, 0.8], [0.0, 0.4, 0.6]],
+        [[0.6, 0.3, 0.1], [0.5, 0.4, 0.1], [0.1, 0.3, 0.6], [0.0, 1.0, 0.0]],
+        [[0.2, 0.4, 0.4], [0.2, 0.7, 0.1], [0.1, 0.2, 0.7], [0.3, 0.1, 0.6]],
+    ]
+)
+# Two members, three examples. Every example has a tie within a member or between them.
+TIED_PANEL = np.array(
+    [
+        [[0.0, 0.25, 0.75], [0.5, 0.5, 0.0], [0.0, 0.0, 1.0]],
+        [[0.0, 0.75, 0.25], [0.5, 0.5, 0.0], [0.25, 0.5, 0.25]],
+    ]
+)
+# The other images include near-ties, which rounding could decide.
+CLEAR_HEADS = HEADS[:, :200]

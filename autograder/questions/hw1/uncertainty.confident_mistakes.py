@@ -1,0 +1,111 @@
+import numpy as np
+from otter.test_files import test_case
+
+from ensemble_kit.checks import Example
+from ensemble_lab.course import checker
+from hw1_hidden import decidable, in_quarters, odd_panels, reserved_heads, seeded
+from hw1_public import CLEAR_HEADS, PANEL, TIED_PANEL, TRUTH
+
+OK_FORMAT = False
+name = "uncertainty.confident_mistakes"
+cpu_seconds = 3
+hints = [
+    "Work out each of the three conditions separately, as one true or false for each example.",
+    "The threshold applies to the mean for the shared class. A single member may be below it.",
+]
+expect = checker("hw1", name, axes=["position"])
+
+# Two members. Example 0 is right, 1 and 2 are unanimously wrong, and on 3 the members differ.
+PAIR = np.array(
+    [
+        [[1.0, 0.0], [0.125, 0.875], [0.625, 0.375], [1.0, 0.0]],
+        [[0.875, 0.125], [0.375, 0.625], [0.625, 0.375], [0.375, 0.625]],
+    ]
+)
+PAIR_TRUTH = np.array([0, 0, 1, 1])
+BY_HAND = [
+    Example("two members and a threshold of 0.6", PAIR, PAIR_TRUTH, 0.6, returns=[1, 2]),
+    Example("two members and a threshold of 0.8", PAIR, PAIR_TRUTH, 0.8, returns=[]),
+    Example("two members and a threshold of 0.7", PAIR, PAIR_TRUTH, 0.7, returns=[1]),
+]
+BOUNDARY = [
+    Example("a mean that equals the threshold", PAIR, PAIR_TRUTH, 0.75, returns=[1]),
+    Example("members with tied top classes", TIED_PANEL, np.array([0, 1, 0]), 0.5, returns=[1]),
+    Example("three members and four examples", PANEL, np.array([1, 2, 0, 0]), 0.25, returns=[2]),
+]
+LECTURE = [
+    Example(
+        "the lecture's first 200 images and a threshold of 0.995",
+        CLEAR_HEADS,
+        TRUTH[:200],
+        0.995,
+        returns=[70],
+    ),
+    Example("the lecture's first 200 images and a threshold of 0.8", CLEAR_HEADS, TRUTH[:200], 0.8),
+]
+
+
+def against(text, probs, threshold):
+    probs = probs[:, decidable(probs, threshold)]
+    y = seeded(text).integers(probs.shape[2], size=probs.shape[1])
+    return Example(f"{text} and a threshold of {threshold}", probs, y, threshold)
+
+
+def like_minded(members, n_classes):
+    """Members scattered around one opinion: some examples are unanimous, and some are not."""
+    rng = seeded(f"like-minded {members}")
+    shared = rng.dirichlet(np.full(n_classes, 0.4), 80)
+    return 0.6 * shared + 0.4 * rng.dirichlet(np.full(n_classes, 0.4), (members, 80))
+
+
+EVERY_TRUTH = np.tile(in_quarters(2), (1, 3, 1)), np.repeat(np.arange(3), 225)
+EXACT = [
+    *(
+        Example(f"all pairs in quarters and a threshold of {t}", *EVERY_TRUTH, t)
+        for t in (0.5, 0.625, 1.0)
+    ),
+    *(against("one member in quarters", in_quarters(1), t) for t in (0.0, 0.75, 0.75 + 2**-12)),
+]
+ODD = [
+    *(against(text, probs, 0.0) for text, probs in odd_panels()),
+    *(
+        against(f"{m} like-minded members", like_minded(m, c), t)
+        for m, c, t in [(3, 2, 0.7), (5, 3, 0.6), (8, 6, 0.3)]
+    ),
+]
+RESERVED = [
+    Example(
+        f"{m} heads on reserved images and a threshold of {t}", *reserved_heads(name, m, n, t), t
+    )
+    for m, n, t in [(5, 300, 0.7), (3, 100, 0.4)]
+]
+
+
+@test_case(name="needs agreement, error and confidence together", points=1)
+def by_hand(uncertainty):
+    expect(uncertainty.confident_mistakes, BY_HAND)
+
+
+@test_case(name="handles a mean at the threshold, and ties", points=1)
+def boundary(uncertainty):
+    expect(uncertainty.confident_mistakes, BOUNDARY)
+
+
+@test_case(name="finds the dog that every head calls a bird, image 70", points=1)
+def lecture(uncertainty):
+    expect(uncertainty.confident_mistakes, LECTURE)
+
+
+@test_case(name="is exact at every threshold and tie", points=1, hidden=True)
+def exact(uncertainty):
+    expect(uncertainty.confident_mistakes, EXACT)
+
+
+@test_case(name="needs every member, in a committee of any size", points=1, hidden=True)
+def any_size(uncertainty):
+    expect(uncertainty.confident_mistakes, ODD)
+
+
+@test_case(name="finds the confident mistakes on unseen images", points=1, hidden=True)
+def reserved(uncertainty):
+    expect(uncertainty.confident_mistakes, RESERVED)

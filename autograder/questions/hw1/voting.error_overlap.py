@@ -1,0 +1,68 @@
+import numpy as np
+from otter.test_files import test_case
+
+from ensemble_kit.checks import Example
+from ensemble_kit.whiteboard import DIAGNOSES, DOCTORS
+from ensemble_lab.course import checker
+from hw1_hidden import ballots, odd_committees, reserved_forest
+from hw1_public import COMMITTEE, TREES, TRUTH
+
+OK_FORMAT = False
+name = "voting.error_overlap"
+cpu_seconds = 3
+hints = [
+    "First make a table of who is wrong where. After that, the labels no longer matter.",
+    "An entry counts the places where two rows of that table are both true. Which product does "
+    "that for all pairs?",
+    "NumPy multiplies boolean matrices with 'and' and 'or', which cannot count past one.",
+]
+expect = checker("hw1", name, axes=["row", "column"])
+
+BY_HAND = [
+    Example(
+        "five members and four examples",
+        COMMITTEE,
+        np.array([1, 0, 1, 2]),
+        returns=[
+            [3, 1, 1, 1, 3],
+            [1, 1, 0, 0, 1],
+            [1, 0, 2, 0, 2],
+            [1, 0, 0, 1, 1],
+            [3, 1, 2, 1, 4],
+        ],
+    ),
+    Example("the lecture's doctors", DOCTORS, DIAGNOSES, returns=[[1, 0, 0], [0, 1, 0], [0, 0, 2]]),
+]
+LECTURE = [
+    Example("the lecture's first 6 trees", TREES[:6], TRUTH),
+    Example("three copies of the lecture's first tree", TREES[[0, 0, 0]], TRUTH),
+]
+ODD = [
+    Example(text, labels, np.roll(labels[-1], 1) if len(labels) > 1 else (labels[0] + 1) % c)
+    for text, labels, c in [*odd_committees()[:-1], *ballots()[1:3]]
+] + [Example("members who are never wrong", np.array([[2, 0, 1], [2, 0, 1]]), np.array([2, 0, 1]))]
+RESERVED = [
+    Example(f"{m} trees on {n} reserved images", *reserved_forest(name, m, n))
+    for m, n in [(3, 900), (12, 12)]
+]
+
+
+@test_case(name="counts shared errors that you can check by hand", points=1)
+def by_hand(voting):
+    expect(voting.error_overlap, BY_HAND)
+
+
+@test_case(name="finds the first tree's 579 errors, and how many the others share", points=1)
+def lecture(voting):
+    overlap, _ = expect(voting.error_overlap, LECTURE)
+    assert overlap[0][0] == 579
+
+
+@test_case(name="counts errors whichever class they name", points=1, hidden=True)
+def any_wrong_class(voting):
+    expect(voting.error_overlap, ODD)
+
+
+@test_case(name="counts hundreds of errors on unseen images", points=1, hidden=True)
+def reserved(voting):
+    expect(voting.error_overlap, RESERVED)

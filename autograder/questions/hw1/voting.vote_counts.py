@@ -1,0 +1,64 @@
+import numpy as np
+from otter.test_files import test_case
+
+from ensemble_kit.checks import Example
+from ensemble_kit.whiteboard import DOCTORS
+from ensemble_lab.course import checker
+from hw1_hidden import odd_committees, reserved_forest
+from hw1_public import COMMITTEE, TREES
+
+OK_FORMAT = False
+name = "voting.vote_counts"
+cpu_seconds = 5
+hints = [
+    "One column of labels is one example. Work out by hand the row of the result that it gives.",
+    "Start from a table of zeros whose width comes from n_classes, not from the votes that occur.",
+    "Comparing the whole array with one class marks its votes. Along which axis do they add up?",
+]
+expect = checker("hw1", name, axes=["example", "class"])
+
+BY_HAND = [
+    Example(
+        "five members and four examples",
+        COMMITTEE,
+        4,
+        returns=[[1, 3, 1, 0], [2, 1, 2, 0], [1, 2, 0, 2], [1, 1, 2, 1]],
+    ),
+    Example("the doctors' first three cases", DOCTORS[:, :3], 2, returns=[[0, 3], [2, 1], [1, 2]]),
+    Example(
+        "votes that leave two classes out",
+        np.array([[2, 0], [2, 2]]),
+        4,
+        returns=[[0, 0, 2, 0], [1, 0, 1, 0]],
+    ),
+]
+LECTURE = [
+    Example("the lecture's 200 trees", TREES, 10),
+    Example("the lecture's first 5 trees and 20 images", TREES[:5, :20], 10),
+]
+ODD = [Example(*committee) for committee in odd_committees()]
+RESERVED = [
+    Example(f"{m} trees on {n} reserved images", reserved_forest(name, m, n)[0], 10)
+    for m, n in [(40, 60), (10, 10)]
+]
+
+
+@test_case(name="counts votes that you can check by hand", points=1)
+def by_hand(voting):
+    expect(voting.vote_counts, BY_HAND)
+
+
+@test_case(name="finds the frog's 59 votes and the truck's 55", points=1)
+def lecture(voting):
+    counts, _ = expect(voting.vote_counts, LECTURE)
+    assert (counts[1][6], counts[382][9]) == (59, 55)
+
+
+@test_case(name="copes with any numbers of members, examples and classes", points=1, hidden=True)
+def any_size(voting):
+    expect(voting.vote_counts, ODD)
+
+
+@test_case(name="counts votes on unseen images", points=1, hidden=True)
+def reserved(voting):
+    expect(voting.vote_counts, RESERVED)

@@ -1,0 +1,42 @@
+import numpy as np
+
+
+def repeated_draws_count_once(draws, n):
+    """a row that was drawn twice counts once. What should each member's counts add up to?"""
+    counts = np.zeros((len(draws), n), dtype=int)
+    for m, rows in enumerate(draws):
+        counts[m, rows] += 1
+    return counts
+
+
+def width_from_the_draws(draws, n):
+    """the table has one column for each draw. Must there be as many draws as rows?"""
+    return np.stack([(draws == row).sum(axis=1) for row in range(draws.shape[1])], axis=1)
+
+
+def ends_at_the_last_drawn_row(draws, n):
+    """the table ends at the last row that was drawn. Where would a row that nobody drew go?"""
+    return np.array([np.bincount(rows, minlength=draws.max() + 1) for rows in draws])
+
+
+def members_pooled(draws, n):
+    """all members' draws are counted together. Whose sample should one row of the result
+    describe?
+    """
+    return np.bincount(draws.ravel(), minlength=n)
+
+
+def running_total(draws, n):
+    """each member's counts include those of the members before. When should the counting start
+    afresh?
+    """
+    return np.cumsum([np.bincount(rows, minlength=n) for rows in draws], axis=0)
+
+
+def first_n_draws_only(draws, n):
+    """only the first n draws are counted. How many draws can a member make?"""
+    return np.array([np.bincount(rows[:n], minlength=n) for rows in draws])
+
+
+def draws_in_a_byte(draws, n):
+    return np.array([np.bincount(rows, minlength=n) for rows in draws]).astype(np.uint8)
