@@ -1,5 +1,6 @@
 """An assignment's settings, as its assignment.json states them."""
 
+import importlib.util
 from pathlib import Path
 
 import msgspec
@@ -12,12 +13,27 @@ SETTINGS_FILE = "assignment.json"
 class Assignment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     title: str
-    libraries: tuple[str, ...]  # What students may import besides the standard library.
     questions: tuple[str, ...]  # As module.function, in the handout's order.
+    libraries: tuple[str, ...]  # What students may import besides the standard library.
+    requirements: tuple[str, ...]  # The same, as pip names them.
+    data: tuple[str, ...]  # The files of data/ that students get, such as "forest".
+    preload: tuple[str, ...] = ()  # Parts of the libraries to load once, before workers fork.
+    dependencies: tuple[str, ...] = ()  # What the libraries themselves import.
+    refused: dict[str, str] = {}  # Parts of the libraries that students may not use, and why.
+    gradescope_memory_mb: int = 768
+
+    @property
+    def imported_first(self) -> tuple[str, ...]:
+        return (*self.libraries, *self.preload)
 
     @property
     def modules(self) -> list[str]:
         return list(dict.fromkeys(question.partition(".")[0] for question in self.questions))
+
+    def require_libraries(self) -> None:
+        if absent := [name for name in self.libraries if not importlib.util.find_spec(name)]:
+            wanted = " ".join(f'"{requirement}"' for requirement in self.requirements)
+            raise LabError(f"{self.name} needs {' and '.join(absent)}. Run: pip install {wanted}")
 
 
 def read_assignment(folder: Path) -> Assignment:

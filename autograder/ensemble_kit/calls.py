@@ -7,13 +7,16 @@ import os
 import pickle
 import traceback
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+import cloudpickle
 import msgspec
 import numpy as np
 
 from ensemble_kit import wire
 
+Probe = Callable[..., Any]
 _SHOWN_FRAMES = 6
 _SHOWN_CHARACTERS = 1000
 
@@ -34,18 +37,20 @@ class Outcome(msgspec.Struct, array_like=True, tag=True):
     serial: int = 0
 
 
-def pack(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> bytes:
+def pack(arguments: tuple[Any, ...], keywords: dict[str, Any], probe: Probe | None = None) -> bytes:
     """Done once for each example, however many students there are."""
     stored = [
         (wire.narrowed(item), item.dtype.str) if isinstance(item, np.ndarray) else (item, None)
         for item in arguments
     ]
-    return pickle.dumps((stored, keywords), pickle.HIGHEST_PROTOCOL)
+    return cloudpickle.dumps((stored, keywords, probe))
 
 
 def perform(function: Callable[..., Any], packed: bytes, folder: str) -> Outcome:
     """Call `function` on fresh copies of the arguments. `folder` holds the student's files."""
-    stored, keywords = pickle.loads(packed)
+    stored, keywords, probe = pickle.loads(packed)
+    if probe:
+        function = partial(probe, function)
     arguments = [item.astype(dtype, order="C") if dtype else item for item, dtype in stored]
     try:
         outcome = Outcome(wire.plain(function(*arguments, **keywords)))

@@ -1,6 +1,7 @@
 """What test files are written with: examples, and a checker that tries a function on them."""
 
 import contextlib
+import inspect
 import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -22,6 +23,10 @@ class Example:
     The result must equal `returns`, which is by default what the reference gives, or the call
     must raise `raises`. Where there are many right answers, `satisfies` takes the result and
     returns a complaint, or "". It applies on top of `returns` if that is given too.
+
+    To test an object, give a `probe`. It runs beside the student's code as
+    `probe(function, *arguments, **keywords)`, and what it returns is the result. Student code can
+    read it, so it must hold no expected value. Its docstring is shown in place of the call.
     """
 
     def __init__(
@@ -31,17 +36,18 @@ class Example:
         returns: Any = _UNSTATED,
         raises: type[Exception] | None = None,
         satisfies: Callable[[Any], str] | None = None,
+        probe: calls.Probe | None = None,
         **keywords: Any,
     ) -> None:
         self.description = description
         self.arguments, self.keywords = arguments, keywords
         stated = returns is not _UNSTATED or raises or satisfies
         self.returns = _from_literal(returns) if stated else FROM_REFERENCE
-        self.raises, self.satisfies = raises, satisfies
+        self.raises, self.satisfies, self.probe = raises, satisfies, probe
 
     @cached_property
     def packed(self) -> bytes:
-        return calls.pack(self.arguments, self.keywords)
+        return calls.pack(self.arguments, self.keywords, self.probe)
 
 
 def _from_literal(literal: Any) -> Any:
@@ -67,8 +73,9 @@ class Key(Protocol):
 class Remote:
     """A function that lives in a worker."""
 
-    def __init__(self, send: Callable[[bytes], Outcome]) -> None:
+    def __init__(self, send: Callable[[bytes], Outcome], diagnose: bool) -> None:
         self.send = send
+        self.diagnose = diagnose  # Only a question's first failure is worth the extra calls.
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         outcome = self.send(calls.pack(arguments, keywords))
@@ -98,15 +105,24 @@ class Checker:
         for example in examples:
             outcomes.append(outcome := _attempt(function, example))
             if complaint := self._complaint(example, outcome):
-                call = explain.call_text(
-                    self._function_name, self._key.parameters, example.arguments, example.keywords
-                )
+                call = self._call_text(example)
                 feedback = Feedback.of(f"On {example.description}, {complaint}", outcome, call)
-                if not outcome.error:
+                if not outcome.error and (not isinstance(function, Remote) or function.diagnose):
                     with contextlib.suppress(Failure):  # Then the first failure stands undiagnosed.
                         feedback.mistakes = self._diagnose(function, examples, outcomes)
                 raise Failure(feedback)
         return [outcome.value for outcome in outcomes]
+
+    def _parameters(self, example: Example) -> Sequence[str]:
+        if example.probe:
+            return list(inspect.signature(example.probe).parameters)[1:]
+        return self._key.parameters
+
+    def _call_text(self, example: Example) -> str:
+        if example.probe:
+            return inspect.getdoc(example.probe) or ""
+        names = self._key.parameters
+        return explain.call_text(self._function_name, names, example.arguments, example.keywords)
 
     def _complaint(self, example: Example, outcome: Outcome) -> str:
         if outcome.error:
@@ -124,7 +140,9 @@ class Checker:
         if not complaint and example.satisfies:
             complaint = example.satisfies(outcome.value)
         if not complaint and outcome.changed_argument is not None:
-            name = dict(enumerate(self._key.parameters)).get(outcome.changed_argument, "an input")
+            name = dict(enumerate(self._parameters(example))).get(
+                outcome.changed_argument, "an input"
+            )
             complaint = f"the answer is right, but you changed the caller's array `{name}`"
         return complaint and f"{complaint}."
 

@@ -54,6 +54,8 @@ def call_text(
 def _argument_text(value: Any) -> str:
     if isinstance(value, np.random.Generator):
         return "<a seeded Generator>"
+    if callable(value):  # Its repr would hold an address, which differs from run to run.
+        return getattr(value, "__name__", type(value).__name__)
     if not isinstance(value, np.ndarray):
         return repr(value)
     if value.size > _MAX_SHOWN_VALUES:

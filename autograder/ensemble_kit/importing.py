@@ -1,11 +1,14 @@
 """How a worker imports: the student's files, the standard library and the allowed libraries."""
 
+import builtins
 import os
 import sys
 from collections.abc import Callable, Sequence
-from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
+from importlib.machinery import FileFinder, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any
+
+from ensemble_kit.assignment import Assignment
 
 
 class NotAllowed(ModuleNotFoundError):
@@ -13,29 +16,39 @@ class NotAllowed(ModuleNotFoundError):
 
 
 class _Gate:
-    def __init__(self, folder: str, libraries: Sequence[str]) -> None:
-        self._folder = folder
-        self._libraries = libraries
+    def __init__(self, folder: str, assignment: Assignment) -> None:
+        self._folder, self._assignment = folder, assignment
+        self._import = builtins.__import__
 
-    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+    def _refuse_unless_among(self, name: str, libraries: Sequence[str]) -> None:
         own = os.path.join(self._folder, name)
-        if (
-            path is not None
-            or name in sys.stdlib_module_names
-            or name in self._libraries
-            or name.startswith("_sysconfigdata")
-            or os.path.exists(own + ".py")
-            or os.path.isdir(own)
-        ):
-            return None
-        raise NotAllowed(
-            f"'{name}' cannot be imported. This assignment allows {', '.join(self._libraries)}, "
-            f"the standard library and your own files, and there is no {name}.py among yours.",
-            name=name,
-        )
+        known = name in sys.stdlib_module_names or name in libraries
+        if not (known or os.path.exists(f"{own}.py") or os.path.isdir(own)):
+            raise NotAllowed(
+                f"'{name}' cannot be imported. This assignment allows "
+                f"{', '.join(self._assignment.libraries)}, the standard library and your own "
+                f"files, and there is no {name}.py among yours.",
+                name=name,
+            )
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> None:
+        """Sees what is not loaded yet, whoever asks for it."""
+        assignment = self._assignment
+        if name in assignment.refused:
+            raise NotAllowed(f"'{name}' cannot be imported. {assignment.refused[name]}")
+        if path is None and not name.startswith("_sysconfigdata"):
+            self._refuse_unless_among(name, (*assignment.libraries, *assignment.dependencies))
+
+    def import_statement(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> ModuleType:
+        """Sees the student's own imports, also of what a library has loaded for itself."""
+        if not level and globals and str(globals.get("__file__")).startswith(self._folder):
+            self._refuse_unless_among(name.partition(".")[0], self._assignment.libraries)
+        return self._import(name, globals, locals, fromlist, level)
 
 
-def install(folder: str, libraries: Sequence[str], on_import: Callable[[ModuleType], None]) -> None:
+def install(folder: str, assignment: Assignment, on_import: Callable[[ModuleType], None]) -> None:
     """Put `folder` first on the path, as Python does. Modules already loaded still win over it."""
 
     class Loader(SourceFileLoader):
@@ -49,4 +62,6 @@ def install(folder: str, libraries: Sequence[str], on_import: Callable[[ModuleTy
 
     sys.path.insert(0, folder)
     sys.path_importer_cache[folder] = FileFinder(folder, (Loader, [".py"]))
-    sys.meta_path.insert(0, _Gate(folder, libraries))
+    gate = _Gate(folder, assignment)
+    sys.meta_path.insert(0, gate)
+    builtins.__import__ = gate.import_statement

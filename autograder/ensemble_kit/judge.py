@@ -35,7 +35,7 @@ class Examination:
         for attempt in self.attempts:
             name = attempt.question.name
             if any(case.state != "passed" and not case.hidden for case in self.cases[name]):
-                knows_its_calls = len(attempt.used) < len(self.workshop.functions)
+                knows_its_calls = len(attempt.used) < len(self.workshop.assignment.questions)
                 self._relies_on[name] = [
                     f for f in failing if knows_its_calls and f in attempt.used
                 ]

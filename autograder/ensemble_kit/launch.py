@@ -25,6 +25,9 @@ _ENVIRONMENT = {
     "MKL_NUM_THREADS": "1",
     "VECLIB_MAXIMUM_THREADS": "1",
     "MALLOC_ARENA_MAX": "1",
+    # Freed arrays are reused, not handed back to the kernel and faulted in again.
+    "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(64 * 2**20),
     "PATH": "/usr/bin:/bin:/usr/sbin:/sbin",
 }
 _BOOT = """

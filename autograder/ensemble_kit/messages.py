@@ -4,22 +4,26 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from ensemble_kit.assignment import Assignment
+
+# A borrowed call carries a random generator as {GENERATOR: a seed drawn from it}.
+GENERATOR = "numpy.random.Generator"
+
 
 class Setup(NamedTuple):
     """The first request. The reply's value is the worker's process id."""
 
     folder: str
-    libraries: tuple[str, ...]
-    functions: tuple[str, ...]  # The assignment's, as module.function.
-    borrowed: frozenset[str]  # Those whose calls the judge answers.
+    assignment: Assignment
+    borrowed: frozenset[str]  # The functions whose calls the judge answers.
     absent: frozenset[str]  # Modules that do not import, and consist of borrowed functions alone.
 
 
 class Request(NamedTuple):
-    """Import a module, or call one of its functions."""
+    """Call a function. With none, import the module. With neither, say if a library is patched."""
 
     serial: int
-    module: str
+    module: str = ""
     function: str = ""
     packed: bytes = b""
 

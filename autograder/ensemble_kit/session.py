@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ensemble_kit import scratch, wire
+from ensemble_kit.assignment import Assignment
 from ensemble_kit.calls import Error, Outcome
 from ensemble_kit.errors import LabError
 from ensemble_kit.launch import Launcher
@@ -27,8 +28,7 @@ class Workshop:
     launcher: Launcher
     limits: Limits
     scratch_parent: Path
-    libraries: tuple[str, ...]
-    functions: tuple[str, ...]
+    assignment: Assignment
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Session:
             self._process = workshop.launcher.launch(folder, trusted)
             cleanup.callback(self._end)
             lent = (loan.functions, loan.absent_modules) if loan else (frozenset(), frozenset())
-            pid = self._greet(Setup(str(folder), workshop.libraries, workshop.functions, *lent))
+            pid = self._greet(Setup(str(folder), workshop.assignment, *lent))
             self._watchdog = Watchdog(pid, folder, workshop.limits)
             cleanup.callback(self._watchdog.close)
             self.close = cleanup.pop_all().close
@@ -86,7 +86,7 @@ class Session:
         self._process.replies.close()
 
     def request(
-        self, budget: Budget, module: str, function: str = "", packed: bytes = b""
+        self, budget: Budget, module: str = "", function: str = "", packed: bytes = b""
     ) -> Outcome:
         self._serial += 1
         outcome, cause = Outcome(), ""

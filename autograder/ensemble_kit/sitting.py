@@ -12,6 +12,9 @@ from ensemble_kit.questions import Case, Question
 from ensemble_kit.results import CaseResult, Feedback, State, printable
 from ensemble_kit.session import OUT_OF_TIME, Loan, Session, Workshop
 
+# Errors that other code can bring about: by filling the disk, or by changing a global setting.
+_CONTAGIOUS = {"OSError", "FloatingPointError", "Warning", "RecursionError"}
+
 
 class Attempt:
     """A question's running account, which its public and hidden cases share."""
@@ -21,6 +24,8 @@ class Attempt:
         self.budget = Budget(question.cpu_seconds * time_factor)
         self.out_of_time = False
         self.used: set[str] = set()
+        self.has_failed = False
+        self.disturbed = False  # What other code left in the worker could explain a failure.
 
 
 class Imports:
@@ -36,9 +41,10 @@ class _Module:
 
     def __init__(self, sitting: "Sitting", attempt: Attempt, name: str) -> None:
         self.__send = partial(sitting.call, attempt, name)
+        self.__diagnose = not attempt.has_failed
 
     def __getattr__(self, function: str) -> Remote:
-        return Remote(partial(self.__send, function))
+        return Remote(partial(self.__send, function), self.__diagnose)
 
 
 class Sitting:
@@ -50,7 +56,7 @@ class Sitting:
         loan: Loan | None = None,
     ) -> None:
         self._workshop, self._files, self._imports, self._loan = workshop, files, imports, loan
-        self._modules = {name.partition(".")[0] for name in workshop.functions}
+        self._modules = workshop.assignment.modules
         self._session: Session | None = None
         self._imported: set[str] = set()
 
@@ -67,16 +73,27 @@ class Sitting:
         if not attempt.out_of_time:
             modules = {name: _Module(self, attempt, name) for name in self._modules}
             state, feedback = _verdict(case, attempt.question.run(case, modules))
+        if state == "failed":
+            attempt.has_failed = True
+            if not (attempt.disturbed or attempt.out_of_time):
+                incident = bool(feedback and feedback.incident)
+                attempt.disturbed = incident or self._is_patched(attempt.budget)
         return CaseResult(case.name, case.points, case.hidden, state, feedback)
+
+    def _is_patched(self, budget: Budget) -> bool:
+        if not (self._session and self._session.alive):
+            return False
+        return self._session.request(budget).value is not False
 
     def call(self, attempt: Attempt, module: str, function: str, packed: bytes) -> Outcome:
         if attempt.out_of_time:
             raise Failure(Feedback("The time limit for this question was used up."))
         outcome = self._with_module(module).request(attempt.budget, module, function, packed)
         # A worker that was killed could not say what it had called.
-        attempt.used.update(outcome.used or self._workshop.functions)
+        attempt.used.update(outcome.used or self._workshop.assignment.questions)
         if error := outcome.error:
             attempt.out_of_time = error.types == [OUT_OF_TIME]
+            attempt.disturbed |= not _CONTAGIOUS.isdisjoint(error.types)
             if "NotImplementedError" in error.types and error.raised_in == function:
                 raise _NotStarted(Feedback(f"{function} still raises NotImplementedError."))
         return outcome

@@ -7,6 +7,7 @@ from typing import IO, Any
 
 import msgspec
 import numpy as np
+from numpy import asarray, generic, ndarray  # Bound now, in case a student patches NumPy.
 
 MAX_REPLY_BYTES = 4 * 2**20
 _MAX_DEPTH = 8
@@ -39,10 +40,12 @@ def plain(value: object) -> Any:
         nonlocal room
         if item is None or type(item) in (bool, float):
             return item
-        if isinstance(item, np.ndarray | np.generic):
-            if np.ma.is_masked(item):
+        if hasattr(item, "requires_grad"):  # A torch tensor.
+            item = item.detach().numpy()
+        if isinstance(item, ndarray | generic):
+            if type(item) is not ndarray and np.ma.is_masked(item):
                 item = item.astype(float).filled(np.nan)  # type: ignore[union-attr]
-            array = np.asarray(item)
+            array = asarray(item)
             if array.size > _MAX_ITEMS:
                 raise TooLarge
             if array.dtype.kind == "f" and array.dtype.str not in _DTYPES:

@@ -19,13 +19,15 @@ import numpy as np
 
 from ensemble_kit import importing, wire
 from ensemble_kit.calls import Error, Outcome, describe, perform
-from ensemble_kit.messages import Borrow, Request, Setup
+from ensemble_kit.messages import GENERATOR, Borrow, Request, Setup
 from ensemble_kit.printing import Capture
 
 # Loaded before any student's folder is on the path, so that no stray file can stand in for them.
 _EVERYDAY = "numpy.ma numpy.random numpy.typing ast dataclasses fractions tokenize unicodedata"
+_FOR_PROBES = "cloudpickle"
 # These link to system libraries, which a confined worker cannot open.
 _LINKED = "zlib _bz2 _lzma _hashlib _ssl _sqlite3 _uuid _ctypes _decimal pyexpat"
+_pristine: dict[str, dict[str, object]] = {}
 
 
 class Interrupted(BaseException):
@@ -41,11 +43,23 @@ class NotDefined(NameError):
 
 
 def preload(modules: Sequence[str]) -> None:
-    for name in (*_EVERYDAY.split(), *modules):
+    for name in (*_EVERYDAY.split(), _FOR_PROBES, *modules):
         importlib.import_module(name)
     for name in _LINKED.split():
         with contextlib.suppress(ImportError):
             importlib.import_module(name)
+    builtins.input = _raiser(AskedForInput)
+    for name in ("builtins", "math", "random", "numpy.random", *modules):
+        _pristine[name] = dict(vars(sys.modules[name]))
+    del _pristine["builtins"]["__import__"]
+
+
+def _is_patched() -> bool:
+    return any(
+        vars(sys.modules[module]).get(name) is not original
+        for module, contents in _pristine.items()
+        for name, original in contents.items()
+    )
 
 
 def _raiser(error: type[BaseException]) -> Callable[..., NoReturn]:
@@ -53,6 +67,12 @@ def _raiser(error: type[BaseException]) -> Callable[..., NoReturn]:
         raise error
 
     return raise_it
+
+
+def _lendable(value: object) -> Any:
+    if isinstance(value, np.random.Generator):
+        return {GENERATOR: int(value.integers(2**62))}
+    return wire.plain(value)
 
 
 class _Worker:
@@ -67,10 +87,9 @@ class _Worker:
         sys.argv[:] = ["worker"]
         random.seed(0)
         np.random.seed(0)
-        builtins.input = _raiser(AskedForInput)
         if sys.platform != "win32":
             signal.signal(signal.SIGUSR1, _raiser(Interrupted))
-        importing.install(self._setup.folder, self._setup.libraries, self._adopt)
+        importing.install(self._setup.folder, self._setup.assignment, self._adopt)
         for name in self._setup.absent:
             sys.modules[name] = ModuleType(name)
             self._adopt(sys.modules[name])
@@ -93,6 +112,8 @@ class _Worker:
 
     def _answer(self, request: Request) -> Outcome:
         try:
+            if not request.module:
+                return Outcome(_is_patched())
             module = sys.modules.get(request.module) or importlib.import_module(request.module)
             if not request.function:
                 return Outcome()
@@ -104,7 +125,7 @@ class _Worker:
 
     def _adopt(self, module: ModuleType) -> None:
         """Runs as each import ends, so it also reaches `from voting import *` and inner calls."""
-        for qualified in self._setup.functions:
+        for qualified in self._setup.assignment.questions:
             owner, _, name = qualified.partition(".")
             if owner != module.__name__.lower():
                 continue
@@ -123,7 +144,8 @@ class _Worker:
 
     def _borrow(self, qualified: str, /, *arguments: Any, **keywords: Any) -> Any:
         self._used.add(qualified)
-        question = Borrow(qualified, wire.plain(arguments), wire.plain(keywords))
+        named = {name: _lendable(value) for name, value in keywords.items()}
+        question = Borrow(qualified, list(map(_lendable, arguments)), named)
         wire.write_frame(self._replies, wire.encode(question))
         outcome: Outcome = pickle.loads(wire.read_frame(self._requests))
         if outcome.error:

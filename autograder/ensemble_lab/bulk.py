@@ -76,7 +76,11 @@ def _start_judge(premises: Premises, store: Store, grader: str, numbers: Any) ->
     global _judge
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    _judge = _Judge(premises, store, grader, numbers.get())
+    number, jobs = numbers.get()
+    if sys.platform == "linux" and len(cores := sorted(os.sched_getaffinity(0))) <= jobs:
+        # A judge and its worker take turns, which is quickest on one core.
+        os.sched_setaffinity(0, {cores[number % len(cores)]})
+    _judge = _Judge(premises, store, grader, number)
     Finalize(None, _judge.close, exitpriority=0)
 
 
@@ -110,7 +114,7 @@ def grading(
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     numbers = context.SimpleQueue()
     for number in range(jobs):
-        numbers.put(number)
+        numbers.put((number, jobs))
     with ProcessPoolExecutor(
         jobs, context, _start_judge, (premises, store, grader, numbers)
     ) as pool:

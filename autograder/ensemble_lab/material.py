@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import cloudpickle
+
 from ensemble_kit.assignment import SETTINGS_FILE, Assignment, read_assignment
 from ensemble_kit.data import LectureData
 from ensemble_kit.errors import LabError
@@ -57,4 +59,9 @@ def questions(name: str) -> list["Question"]:
     if odd := sorted({path.stem for path in folder.glob("*.py")} ^ set(listed)):
         raise LabError(f"{odd[0]} needs both a test file and an entry in {folder / SETTINGS_FILE}.")
     sys.path.append(str(support_folder(name)))
-    return [Question(folder / f"{question}.py") for question in listed]
+    assignment(name).require_libraries()
+    loaded = [Question(folder / f"{question}.py") for question in listed]
+    for path in support_folder(name).glob("*.py"):
+        if module := sys.modules.get(path.stem):
+            cloudpickle.register_pickle_by_value(module)  # A worker cannot import it.
+    return loaded

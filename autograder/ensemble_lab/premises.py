@@ -41,12 +41,13 @@ class Premises:
 
     def workshop(self, judge_number: int = 0) -> Workshop:
         """The caller closes its launcher."""
-        libraries, functions = self.assignment.libraries, self.assignment.questions
+        preload, limits = self.assignment.imported_first, self.limits
         if self.confinement is None:
-            launcher = unconfined_launcher(libraries, self.limits)
-            return Workshop(launcher, self.limits, self.folder, libraries, functions)
-        forker = Forker(libraries, self.limits, self.confinement.for_judge(judge_number))
-        return Workshop(forker, self.limits, self.confinement.scratch_parent, libraries, functions)
+            return Workshop(
+                unconfined_launcher(preload, limits), limits, self.folder, self.assignment
+            )
+        forker = Forker(preload, limits, self.confinement.for_judge(judge_number))
+        return Workshop(forker, limits, self.confinement.scratch_parent, self.assignment)
 
     def prove_confinement(self, workshop: Workshop) -> None:
         if self.confinement is None:
@@ -68,6 +69,7 @@ class Premises:
 
 @contextlib.contextmanager
 def open_premises(assignment: Assignment, limits: Limits, trust: bool) -> Iterator[Premises]:
+    assignment.require_libraries()
     if not trust and sys.platform != "linux":
         raise Unconfined(f"confinement needs Linux, and this is {sys.platform}")
     with work_folder() as folder:
@@ -75,5 +77,7 @@ def open_premises(assignment: Assignment, limits: Limits, trust: bool) -> Iterat
         if not trust:
             from ensemble_lab.sandbox.confinement import Confinement
 
-            confinement = Confinement.strongest(assignment.libraries, folder)
+            confinement = Confinement.strongest(
+                (*assignment.libraries, *assignment.dependencies), folder
+            )
         yield Premises(assignment, limits, folder, confinement)

@@ -8,11 +8,13 @@ import contextlib
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
 from ensemble_kit import calls, compare
 from ensemble_kit.calls import Error, Outcome
 from ensemble_kit.judge import Examination
 from ensemble_kit.limits import MAX_BORROWED_CALLS, Budget
-from ensemble_kit.messages import Borrow
+from ensemble_kit.messages import GENERATOR, Borrow
 from ensemble_kit.session import Loan, Session, Workshop
 from ensemble_kit.sitting import Attempt, Imports, Sitting
 
@@ -52,6 +54,8 @@ class _Lender:
 
 def _as_argument(value: Any) -> Any:
     """A student's own functions may pass lists to each other, where the reference needs arrays."""
+    if isinstance(value, dict) and type(seed := value.get(GENERATOR)) is int:
+        return np.random.default_rng(abs(seed))
     array = compare.as_numbers(value) if isinstance(value, list) else None
     return value if array is None else array
 
@@ -62,7 +66,7 @@ def try_again(examination: Examination, solution: Mapping[str, str]) -> None:
     for attempt in examination.attempts:
         name = attempt.question.name
         states = {case.state for case in examination.cases[name]}
-        could_differ = not attempt.out_of_time or attempt.used.intersection(failed)
+        could_differ = attempt.disturbed or attempt.used.intersection(failed)
         if states - {"passed", "not started"} and could_differ:
             _retry(examination, attempt, solution, failed, imports)
         if states != {"passed"}:
@@ -83,6 +87,7 @@ def _retry(
         if module in examination.imports.failures or f"{module}.py" not in files
     }
     attempt = Attempt(question, workshop.limits.time_factor)
+    attempt.has_failed = attempt.disturbed = True  # So that no time goes on finding causes.
     results = examination.cases[question.name]
     with contextlib.closing(_Lender(workshop, solution, lent)) as lender:
         loan = Loan(frozenset(lent), frozenset(absent), lender.answer)

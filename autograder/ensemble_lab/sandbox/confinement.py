@@ -49,7 +49,10 @@ class Confinement:
         return missing
 
     def prepare(self) -> None:
-        self._rules = self.has_landlock and landlock.Rules(self.readable, standard_library())
+        readable = self.readable
+        if self.root_folder:  # It holds nothing else, so a few broad rules are as tight.
+            readable = list({Path(*path.parts[:2]) for path in readable})
+        self._rules = self.has_landlock and landlock.Rules(readable, standard_library())
 
     def apply(self, folder: str) -> None:
         if self.root_folder:

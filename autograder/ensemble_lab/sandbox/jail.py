@@ -4,9 +4,13 @@ It protects without Landlock, and lets an unprivileged user import from a Python
 """
 
 import os
+import re
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
+
+# Shared libraries, which can be gigabytes, are all loaded before a worker enters.
+_UNNEEDED = re.compile(r"tests|include|.*\.opt-.*|.*\.(pyi|h)|lib[^.]*\.so.*")
 
 
 def can_enter() -> bool:
@@ -40,7 +44,7 @@ def _mirror(source: str, target: str) -> None:
     if os.path.isdir(source):
         os.makedirs(target, exist_ok=True)
         for name in os.listdir(source):
-            if name != "tests" and ".opt-" not in name and not name.endswith((".pyi", ".h")):
+            if not _UNNEEDED.fullmatch(name):
                 _mirror(f"{source}/{name}", f"{target}/{name}")
     elif os.path.exists(source) and not _link(source, target):
         shutil.copy2(source, target)  # With its time, or its bytecode would count as stale.

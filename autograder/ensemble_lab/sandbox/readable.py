@@ -6,8 +6,6 @@ import sysconfig
 from collections.abc import Iterable
 from pathlib import Path
 
-from ensemble_kit.errors import LabError
-
 # A wheel install puts the answers in site-packages, which often lies inside the standard library.
 _LEFT_OUT = {"site-packages", "dist-packages", "test", "idlelib", "ensurepip", "lib2to3"}
 
@@ -24,8 +22,6 @@ def readable_paths(libraries: Iterable[str]) -> list[Path]:
     ]
     found += [Path(entry) for entry in sys.path if entry.endswith("lib-dynload")]
     for name in (*libraries, "ensemble_kit"):
-        spec = importlib.util.find_spec(name)
-        if not (spec and spec.origin):
-            raise LabError(f"This assignment needs {name}, which is not installed.")
-        found += map(Path, spec.submodule_search_locations or [spec.origin])
+        if (spec := importlib.util.find_spec(name)) and spec.origin:
+            found += map(Path, spec.submodule_search_locations or [spec.origin])
     return [path for path in dict.fromkeys(found) if path.exists()]

@@ -8,8 +8,8 @@ from ensemble_lab.course import load, reference
 
 # Decisions closer than this are left out, unless they are exact ties.
 MIN_GAP = 1e-4
-# (M, N, C): single members and examples, equal axes, one shape twice, more classes than a byte.
-SHAPES = [(1, 1, 2), (1, 6, 3), (5, 1, 4), (4, 4, 4), (4, 4, 4), (2, 7, 12), (3, 5, 300)]
+# (M, N, C): single members and examples, equal axes, one shape twice, more than ten classes.
+SHAPES = [(1, 1, 2), (1, 6, 3), (5, 1, 4), (4, 4, 4), (4, 4, 4), (2, 7, 12), (3, 5, 30)]
 
 
 def seeded(topic):
@@ -145,6 +145,7 @@ def odd_panels():
     return [
         *found,
         ("narrow but clear leads", close),
+        ("more classes than a byte holds", np.eye(260)[[[259, 3], [259, 256], [0, 256]]]),
         ("a committee of 300", 0.125 + 0.625 * np.eye(3)[crowd]),
         ("the same member twice among three", random_probs((2, 30, 3), rng)[[0, 1, 0]]),
     ]

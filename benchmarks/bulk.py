@@ -1,0 +1,99 @@
+"""Bulk grading against stock Otter, and how it scales. `make bench` runs this."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import click
+import psutil
+import stock_otter
+from classes import write_class
+
+from ensemble_lab.records import Store
+
+
+def _megabytes(process: psutil.Process) -> float:
+    """Proportional set size, so that pages shared after a fork count once."""
+    total = 0
+    for member in (process, *process.children(recursive=True)):
+        with contextlib.suppress(psutil.Error):
+            total += member.memory_full_info().pss
+    return total / 2**20
+
+
+def time_ours(assignment: str, folder: Path, out: Path, jobs: int) -> tuple[float, float]:
+    """Seconds for the whole command, and the peak megabytes of all its processes."""
+    command = [sys.executable, "-m", "ensemble_lab", "grade", assignment, str(folder)]
+    start, peak = time.perf_counter(), 0.0
+    grader = psutil.Popen(
+        [*command, "--out", str(out), "--jobs", str(jobs)],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    while grader.poll() is None:
+        peak = max(peak, _megabytes(grader))
+        with contextlib.suppress(psutil.TimeoutExpired):
+            grader.wait(0.5)
+    if grader.returncode:
+        raise click.ClickException(f"{' '.join(command)} failed")
+    return time.perf_counter() - start, peak
+
+
+def compare(assignment: str, size: int, mixed: bool, jobs: int, seed: int) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, out = Path(scratch, "class"), Path(scratch, "out")
+        write_class(assignment, folder, size, seed, mixed)
+        ours, _ = time_ours(assignment, folder, out, jobs)
+        start = time.perf_counter()
+        theirs = stock_otter.grade_class(assignment, folder, jobs)
+        stock = time.perf_counter() - start
+        for student, scores in theirs.items():
+            record = Store(out, assignment).load(student)
+            assert record
+            # Otter has no second try, so its points are compared with those of our first.
+            first_try = {
+                question.name: sum(case.points for case in question.cases if case.state == "passed")
+                for question in record.questions
+            }
+            if first_try != scores:
+                raise click.ClickException(f"{student}: ours {first_try}, Otter's {scores}")
+    click.echo(
+        f"{assignment}, {size} {'mixed' if mixed else 'vectorised'}: ours {ours:.1f} s, "
+        f"stock Otter {stock:.1f} s, {stock / ours:.1f}x. All scores agree."
+    )
+
+
+def scale(size: int, jobs: int, seed: int) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        write_class("hw1", folder := Path(scratch, "class"), size, seed)
+        seconds, peak = time_ours("hw1", folder, Path(scratch, "out"), jobs)
+        again, _ = time_ours("hw1", folder, Path(scratch, "out"), jobs)
+    click.echo(
+        f"hw1, {size} vectorised: {seconds:.1f} s, {1000 * seconds / size:.0f} ms each, "
+        f"peak {peak:.0f} MB; {again:.1f} s when nothing changed."
+    )
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(["vectorised", "mixed", "scale"]))
+@click.option("--size", default=100, help="Students in each comparison with stock Otter.")
+@click.option("--jobs", default=os.cpu_count())
+@click.option("--seed", default=2027)
+def main(parts: tuple[str, ...], size: int, jobs: int, seed: int) -> None:
+    # Our workers get one BLAS thread each. So do Otter's kernels, which is faster for them too.
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+    if "vectorised" in parts or not parts:
+        compare("hw1", size, False, jobs, seed)
+    if "mixed" in parts or not parts:
+        compare("hw1", size // 2, True, jobs, seed)
+    if "scale" in parts or not parts:
+        for students in (200, 1000, 2000):
+            scale(students, jobs, seed)
+
+
+if __name__ == "__main__":
+    main()
