@@ -20,7 +20,9 @@ class Assignment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     preload: tuple[str, ...] = ()  # Parts of the libraries to load once, before workers fork.
     dependencies: tuple[str, ...] = ()  # What the libraries themselves import.
     refused: dict[str, str] = {}  # Parts of the libraries that students may not use, and why.
+    package_index: str = ""  # One more place where pip looks, such as for a smaller build.
     gradescope_memory_mb: int = 768
+    upload_to: str = "your course's Gradescope page"
 
     @property
     def imported_first(self) -> tuple[str, ...]:
@@ -29,6 +31,9 @@ class Assignment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def modules(self) -> list[str]:
         return list(dict.fromkeys(question.partition(".")[0] for question in self.questions))
+
+    def questions_in(self, module: str) -> list[str]:
+        return [question for question in self.questions if question.startswith(f"{module}.")]
 
     def require_libraries(self) -> None:
         if absent := [name for name in self.libraries if not importlib.util.find_spec(name)]:

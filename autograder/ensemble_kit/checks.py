@@ -49,6 +49,16 @@ class Example:
     def packed(self) -> bytes:
         return calls.pack(self.arguments, self.keywords, self.probe)
 
+    @property
+    def is_open_ended(self) -> bool:
+        return bool(self.satisfies) and self.returns is _UNSTATED
+
+    def objection(self, value: Any) -> str:
+        try:
+            return self.satisfies(value) if self.satisfies else ""
+        except (TypeError, ValueError, LookupError, AttributeError):
+            return "the result does not have the form that the docstring describes"
+
 
 def _from_literal(literal: Any) -> Any:
     """In a test file, a tuple is an answer in parts and a list is an array."""
@@ -67,7 +77,8 @@ class Key(Protocol):
 
     def answer(self, example: Example) -> Any: ...
 
-    def mistakes(self, example: Example) -> Mapping[Mistake, Outcome]: ...
+    def mistakes(self, example: Example) -> Mapping[Mistake, Outcome]:
+        """What each known mistake gives. For an open-ended example, the value is its objection."""
 
 
 class Remote:
@@ -97,14 +108,14 @@ class Checker:
 
     def __init__(self, question: str, key: Key, axes: Sequence[str] = ()) -> None:
         self._function_name = question.partition(".")[2]
-        self._key, self._axes = key, axes
+        self.question, self.key, self._axes = question, key, axes
 
     def __call__(self, function: Callable[..., Any], examples: Sequence[Example]) -> list[Any]:
         """Raise Failure at the first wrong answer, or give back all the answers."""
         outcomes = []
         for example in examples:
             outcomes.append(outcome := _attempt(function, example))
-            if complaint := self._complaint(example, outcome):
+            if complaint := self.complaint(example, outcome):
                 call = self._call_text(example)
                 feedback = Feedback.of(f"On {example.description}, {complaint}", outcome, call)
                 if not outcome.error and (not isinstance(function, Remote) or function.diagnose):
@@ -116,15 +127,15 @@ class Checker:
     def _parameters(self, example: Example) -> Sequence[str]:
         if example.probe:
             return list(inspect.signature(example.probe).parameters)[1:]
-        return self._key.parameters
+        return self.key.parameters
 
     def _call_text(self, example: Example) -> str:
         if example.probe:
             return inspect.getdoc(example.probe) or ""
-        names = self._key.parameters
+        names = self.key.parameters
         return explain.call_text(self._function_name, names, example.arguments, example.keywords)
 
-    def _complaint(self, example: Example, outcome: Outcome) -> str:
+    def complaint(self, example: Example, outcome: Outcome) -> str:
         if outcome.error:
             intended = example.raises and example.raises.__name__ in outcome.error.types
             return "" if intended else explain.error_sentence(outcome.error)
@@ -132,13 +143,13 @@ class Checker:
             shown = compare.show(outcome.value)
             return f"the call should raise {example.raises.__name__}, but you returned {shown}."
         expected = (
-            self._key.answer(example) if example.returns is FROM_REFERENCE else example.returns
+            self.key.answer(example) if example.returns is FROM_REFERENCE else example.returns
         )
         complaint = ""
         if expected is not _UNSTATED:
             complaint = compare.difference(outcome.value, expected, self._axes)
         if not complaint and example.satisfies:
-            complaint = example.satisfies(outcome.value)
+            complaint = example.objection(outcome.value)
         if not complaint and outcome.changed_argument is not None:
             name = dict(enumerate(self._parameters(example))).get(
                 outcome.changed_argument, "an input"
@@ -150,12 +161,12 @@ class Checker:
         self, function: Callable[..., Any], examples: Sequence[Example], outcomes: list[Outcome]
     ) -> list[Mistake]:
         """The known mistakes that behave as the student's function does on every example."""
-        suspects = list(self._key.mistakes(examples[0]))
+        suspects = list(self.key.mistakes(examples[0]))
         for position, example in enumerate(examples):
             if not suspects:
                 break
             seen = outcomes[position] if position < len(outcomes) else _attempt(function, example)
-            known = self._key.mistakes(example)
+            known = self.key.mistakes(example)
             suspects = [each for each in suspects if self._alike(example, seen, known[each])]
         return suspects
 
@@ -164,12 +175,17 @@ class Checker:
             return seen.error.types == known.error.types
         if seen.error or known.error or seen.changed_argument != known.changed_argument:
             return False
-        if example.satisfies and example.returns is _UNSTATED:
-            return example.satisfies(seen.value) == example.satisfies(known.value)
+        if example.is_open_ended:
+            return example.objection(seen.value) == known.value
         array = compare.as_numbers(known.value)
         same_value = not compare.difference(seen.value, known.value if array is None else array)
-        same_verdict = bool(self._complaint(example, seen)) == bool(self._complaint(example, known))
-        return same_value and same_verdict
+        return same_value and bool(self.complaint(example, seen)) == self.rejects(example, known)
+
+    def rejects(self, example: Example, known: Outcome) -> bool:
+        """Whether a known mistake fails on this example."""
+        if example.is_open_ended and not known.error:
+            return bool(known.value) or known.changed_argument is not None
+        return bool(self.complaint(example, known))
 
 
 def _attempt(function: Callable[..., Any], example: Example) -> Outcome:

@@ -13,7 +13,7 @@ from ensemble_kit.errors import LabError
 MANIFEST = "manifest.json"
 FORMAT = 1
 CLASSES = ("airplane", "automobile", "bird", "cat", "deer", "dog", "frog", "horse", "ship", "truck")
-_REMEDY = "Restore it from a fresh copy of the project."
+_REMEDY = "Restore it from a fresh copy."
 
 
 class LectureData:

@@ -8,7 +8,7 @@ import base64
 import importlib
 import io
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
@@ -49,6 +49,13 @@ class Work:
 
     def __getattr__(self, module: str) -> ModuleType:
         return importlib.import_module(module)
+
+
+def render_all(load: Load, module: str = "") -> Iterator["Drawing"]:
+    """The kit's figures, or those that belong after one module."""
+    for figure in importlib.import_module("lab_figures").FIGURES:
+        if module in ("", figure.module):
+            yield figure.render(Work(), load)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,17 @@
-"""Writing a file so that a crash leaves either the old version or the new one."""
+"""Writing files and zips."""
 
+import io
 import os
+import stat
+import zipfile
+from collections.abc import Mapping
 from pathlib import Path
+
+_UNIX = 3
 
 
 def replace_file(path: Path, content: bytes) -> None:
+    """A crash leaves either the old version or the new one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")
     try:
@@ -12,3 +19,16 @@ def replace_file(path: Path, content: bytes) -> None:
         os.replace(partial, path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def zip_bytes(files: Mapping[str, bytes]) -> bytes:
+    """The same files always give the same bytes. A file with a shebang is executable."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name in sorted(files):
+            info = zipfile.ZipInfo(name)
+            info.create_system = _UNIX
+            mode = 0o755 if files[name].startswith(b"#!") else 0o644
+            info.external_attr = (stat.S_IFREG | mode) << 16
+            archive.writestr(info, files[name], zipfile.ZIP_DEFLATED)
+    return content.getvalue()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ensemble_kit.limits import ALL_IMPORTS_SECONDS, Budget
-from ensemble_kit.questions import Question
+from ensemble_kit.questions import Question, score
 from ensemble_kit.results import CaseResult, QuestionResult
 from ensemble_kit.session import Workshop
 from ensemble_kit.sitting import Attempt, Imports, Sitting
@@ -35,10 +35,7 @@ class Examination:
         for attempt in self.attempts:
             name = attempt.question.name
             if any(case.state != "passed" and not case.hidden for case in self.cases[name]):
-                knows_its_calls = len(attempt.used) < len(self.workshop.assignment.questions)
-                self._relies_on[name] = [
-                    f for f in failing if knows_its_calls and f in attempt.used
-                ]
+                self._relies_on[name] = [earlier for earlier in failing if earlier in attempt.used]
                 failing.append(name)
 
     def run_hidden(self) -> None:
@@ -55,7 +52,8 @@ class Examination:
         return [
             QuestionResult(
                 question.name,
-                question.score(case.earned for case in self.cases[question.name]),
+                score(question.name, self.cases[question.name]),
+                question.points,
                 self.cases[question.name],
                 self._relies_on.get(question.name, []),
                 self.why_regained.get(question.name, ""),

@@ -33,9 +33,9 @@ _ENVIRONMENT = {
 _BOOT = """
 import importlib, sys
 _, kit_parent, entry, *arguments = sys.argv
-sys.path[:] = [*filter(None, sys.path), kit_parent]
+sys.path[:] = [kit_parent, *filter(None, sys.path)]
 importlib.import_module("ensemble_kit")
-sys.path.pop()
+sys.path.pop(0)
 importlib.import_module(entry).main(*arguments)
 """
 

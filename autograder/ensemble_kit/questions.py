@@ -2,13 +2,25 @@
 
 import copy
 import dataclasses
+import importlib.util
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from otter.test_files import ExceptionTestFile, GradingResults, TestCase, TestCaseResult
-
 from ensemble_kit.errors import LabError
+from ensemble_kit.results import CaseResult, QuestionResult
+
+# Otter's own __init__ loads pandas and its PDF exporters, which triples the time of a check. So
+# its test files are imported under an empty parent, and a later `import otter` gets the real one.
+if "otter" not in sys.modules and (_spec := importlib.util.find_spec("otter")):
+    sys.modules["otter"] = importlib.util.module_from_spec(_spec)
+    try:
+        importlib.import_module("otter.test_files")
+    finally:
+        del sys.modules["otter"]
+
+from otter.test_files import ExceptionTestFile, GradingResults, TestCase, TestCaseResult
 
 DEFAULT_CPU_SECONDS = 2
 Case: TypeAlias = TestCase
@@ -46,6 +58,10 @@ class Question:
         self.variables: dict[str, Any] = self.cases[0].body.test_func.__globals__
         self.hints: list[str] = self.variables.get("hints", [])
         self.cpu_seconds: float = self.variables.get("cpu_seconds", DEFAULT_CPU_SECONDS)
+        if self.variables.get("points_are_nominal"):
+            for case in self.cases:
+                case.points = 0
+        self.points: float = self._file.possible + self.variables.get("hidden_points", 0)
 
     def run(self, case: Case, namespace: Mapping[str, object]) -> Exception | None:
         """Have Otter run one case. Gives the exception that failed it, if any."""
@@ -55,17 +71,20 @@ class Question:
         trial.run(namespace)
         return recorder.error
 
-    def _marked(self, passed: Iterable[bool]) -> ExceptionTestFile:
-        marked = copy.copy(self._file)
-        marked.test_case_results = [
-            TestCaseResult(case, None, verdict)
-            for case, verdict in zip(self.cases, passed, strict=True)
-        ]
-        return marked
 
-    def score(self, passed: Iterable[bool]) -> float:
-        return round(float(self._marked(passed).score), 6)
+def _marked(name: str, cases: Sequence[CaseResult]) -> ExceptionTestFile:
+    tests = [TestCase(case.name, None, case.hidden, case.points, None, None) for case in cases]
+    marked = ExceptionTestFile(name, f"tests/{name}.py", tests, all_or_nothing=False)
+    marked.test_case_results = [
+        TestCaseResult(test, case.feedback.text() if case.feedback else "Passed", case.earned)
+        for test, case in zip(tests, cases, strict=True)
+    ]
+    return marked
 
 
-def grading_results(marks: Mapping[Question, Sequence[bool]]) -> GradingResults:
-    return GradingResults([question._marked(passed) for question, passed in marks.items()])
+def score(name: str, cases: Sequence[CaseResult]) -> float:
+    return round(float(_marked(name, cases).score), 6)
+
+
+def grading_results(results: Iterable[QuestionResult]) -> GradingResults:
+    return GradingResults([_marked(result.name, result.cases) for result in results])

@@ -17,6 +17,10 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in "\n\t" else "?" for c in text[:_MAX_TEXT])
 
 
+def number(value: float | None) -> str:
+    return "" if value is None else f"{value:g}"
+
+
 class Mistake(msgspec.Struct, frozen=True):
     name: str
     advice: str  # Completes "Your answer is what you get when ...", and ends in a question.
@@ -58,6 +62,7 @@ class CaseResult(msgspec.Struct, omit_defaults=True):
     state: State
     feedback: Feedback | None = None
     regained: bool = False  # Passed when tried again. As secret as a hidden result.
+    remark: str = ""
 
     @property
     def earned(self) -> bool:
@@ -67,6 +72,7 @@ class CaseResult(msgspec.Struct, omit_defaults=True):
 class QuestionResult(msgspec.Struct, omit_defaults=True):
     name: str
     score: float
+    points: float
     cases: list[CaseResult]
     relies_on: list[str] = []  # Earlier functions that it called in public cases, and that fail.
     why_regained: str = ""
@@ -84,8 +90,8 @@ class QuestionResult(msgspec.Struct, omit_defaults=True):
         return sum(case.points for case in self.public)
 
     @property
-    def points(self) -> float:
-        return sum(case.points for case in self.cases)
+    def has_comments(self) -> bool:
+        return any(case.state != "passed" or case.remark for case in self.cases)
 
     @property
     def public_state(self) -> State:

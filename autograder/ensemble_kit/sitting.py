@@ -26,6 +26,7 @@ class Attempt:
         self.used: set[str] = set()
         self.has_failed = False
         self.disturbed = False  # What other code left in the worker could explain a failure.
+        self.calls_are_known = True  # A worker that was killed could not say what it had called.
 
 
 class Imports:
@@ -89,8 +90,8 @@ class Sitting:
         if attempt.out_of_time:
             raise Failure(Feedback("The time limit for this question was used up."))
         outcome = self._with_module(module).request(attempt.budget, module, function, packed)
-        # A worker that was killed could not say what it had called.
-        attempt.used.update(outcome.used or self._workshop.assignment.questions)
+        attempt.used.update(outcome.used)
+        attempt.calls_are_known &= bool(outcome.used)
         if error := outcome.error:
             attempt.out_of_time = error.types == [OUT_OF_TIME]
             attempt.disturbed |= not _CONTAGIOUS.isdisjoint(error.types)

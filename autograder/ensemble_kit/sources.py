@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 
 from bs4.dammit import UnicodeDammit
 
-_KIT_NAMES = {"lab", "tests", "ensemble_kit"}
+_KIT_NAMES = {"lab", "lab_figures", "all_modules", "tests", "ensemble_kit"}
 _TOOL_FOLDERS = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "ensemble_kit"}
+SUBMISSION_SUFFIX = "-submission.zip"
 ENVIRONMENT_MARKERS = {"pyvenv.cfg", "conda-meta"}
 
 
@@ -15,9 +16,12 @@ def is_clutter(name: str) -> bool:
     return name.startswith(".") or name in _TOOL_FOLDERS
 
 
-def decode(content: bytes) -> str:
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    return re.sub("\r\n?", "\n", text or "")
+def to_text(content: bytes) -> str:
+    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def decode(source: bytes) -> str:
+    return re.sub("\r\n?", "\n", to_text(source))
 
 
 def with_helpers(

@@ -14,7 +14,7 @@ from typing import Any
 
 from ensemble_kit.session import Workshop
 from ensemble_lab import fingerprint
-from ensemble_lab.intake.roster import Submission
+from ensemble_lab.intake.submission import Submission
 from ensemble_lab.premises import Premises
 from ensemble_lab.records import Record, Status, Store
 

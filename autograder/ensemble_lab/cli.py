@@ -14,6 +14,8 @@ from ensemble_kit.limits import Limits
 from ensemble_lab import paths
 
 _EXISTING = click.Path(exists=True, path_type=Path)
+_FILE = click.Path(exists=True, dir_okay=False, resolve_path=True)
+_VISIBILITIES = ("after_published", "after_due_date", "hidden", "visible")
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
@@ -47,35 +49,80 @@ def main() -> None:
 @click.argument("submissions", type=_EXISTING)
 @click.option("--out", type=_FOLDER, required=True, help="Where grades.csv and the results go.")
 @click.option("--jobs", type=click.IntRange(1, 256), default=_usable_cores, help="[default: cores]")
+@click.option("--gradebook", type=_FILE, help="Your Canvas or Moodle export, to fill in a copy of.")
+@click.option("--column", help="The gradebook's column for this assignment.")
+@click.option("--policy", type=_FILE, help="A YAML file with the deadline and the late penalty.")
+@click.option("--overrides", type=_FILE, help="A CSV file of scores that you set yourself.")
+@click.option("--forget", is_flag=True, help="Do not reuse those files from the last run.")
 @_runs_student_code
 def grade(
-    assignment: str, submissions: Path, out: Path, jobs: int, trust: bool, **limits: Any
+    assignment: str,
+    submissions: Path,
+    out: Path,
+    jobs: int,
+    forget: bool,
+    trust: bool,
+    **options: Any,
 ) -> None:
-    """Grade a folder that has one folder or zip for each student.
+    """Grade an LMS download, or a folder that has one folder or zip for each student.
 
     Run it again to carry on after an interruption, or to regrade what has changed.
     """
-    from rich.console import Console
-    from rich.progress import track
+    from ensemble_lab.class_run import grade_class
+    from ensemble_lab.marks.remembered import Inputs
 
-    from ensemble_lab import bulk, material, table
-    from ensemble_lab.intake.roster import read_roster
-    from ensemble_lab.premises import open_premises
-    from ensemble_lab.records import Store
+    inputs = Inputs(*map(options.pop, ("policy", "overrides", "gradebook", "column")))
+    inputs = inputs if forget else inputs.with_earlier(out)
+    grade_class(assignment, submissions, out, inputs, jobs, Limits(**options), trust)
+
+
+@main.command()
+@click.argument("assignment")
+@click.option("--out", type=_FOLDER, default="dist", show_default=True)
+@click.option(
+    "--hidden-visibility",
+    type=click.Choice(_VISIBILITIES),
+    default=_VISIBILITIES[0],
+    show_default=True,
+    help="When Gradescope shows students their hidden results.",
+)
+@click.option("--upload-to", help="Where `lab.py submit` tells students to upload their zip.")
+def release(assignment: str, out: Path, hidden_visibility: str, upload_to: str | None) -> None:
+    """Write the student kit and the autograder for Gradescope."""
+    import msgspec
+
+    from ensemble_kit.files import replace_file, zip_bytes
+    from ensemble_lab import material
+    from ensemble_lab.release.autograder import autograder_files
+    from ensemble_lab.release.student_kit import kit_files
 
     settings = material.assignment(assignment)
-    roster = read_roster(submissions, assignment, out)
-    with (
-        open_premises(settings, Limits(**limits), trust) as premises,
-        bulk.grading(premises, Store(out, assignment), roster.submissions, jobs) as summaries,
-    ):
-        tracked = track(summaries, "Grading", len(roster.submissions), console=Console(stderr=True))
-        rows = sorted(tracked, key=lambda row: row.submission)
-    table.write_grades(out / "grades.csv", settings, rows)
-    table.show_grades(settings, rows, roster.strays)
-    click.echo(f"\nGrades: {out / 'grades.csv'}")
-    if any(row.status == "error" for row in rows):
-        raise LabError("The grader failed on some submissions. Run the command again.")
+    settings = msgspec.structs.replace(settings, upload_to=upload_to or settings.upload_to)
+    kit, autograder = kit_files(settings), autograder_files(settings, hidden_visibility)
+    replace_file(kit_path := out / f"{assignment}-student.zip", zip_bytes(kit))
+    replace_file(grader_path := out / f"{assignment}-autograder.zip", zip_bytes(autograder))
+    click.echo(f"For students: {kit_path}")
+    click.echo(f"For Gradescope, with {settings.gradescope_memory_mb} MB of memory: {grader_path}")
+    click.echo("The second one holds the answers.")
+
+
+@main.command()
+@click.argument("autograder", type=_EXISTING)
+@click.argument("submission", type=_EXISTING)
+@click.option("--setup", is_flag=True, help="Run setup.sh too, and not use this Python's packages.")
+@click.option("--json", "as_json", is_flag=True, help="Print results.json as it is.")
+def rehearse(autograder: Path, submission: Path, setup: bool, as_json: bool) -> None:
+    """Run an autograder zip as Gradescope would, and show who sees what."""
+    import json
+
+    from ensemble_lab.gradescope import rehearsal
+
+    results, log = rehearsal.rehearse(autograder, submission, setup)
+    if as_json:
+        click.echo(json.dumps(results, indent=1))
+    else:
+        rehearsal.show(results, log)
+    raise SystemExit(1 if results["extra_data"]["status"] == "error" else 0)
 
 
 @main.command()
@@ -87,11 +134,11 @@ def check(assignment: str, folder: Path, trust: bool, **limits: Any) -> None:
     from ensemble_kit.results import printable
     from ensemble_kit.terminal import show_check
     from ensemble_lab import material
-    from ensemble_lab.intake.roster import Submission
+    from ensemble_lab.intake.submission import Submission
     from ensemble_lab.premises import open_premises
 
     settings = material.assignment(assignment)
-    work = Submission(folder.name, [folder]).read(assignment)
+    work = Submission.at(folder).read(assignment)
     notes = printable("\n".join(note for _, note in work.problems))
     if work.undecided:
         raise LabError(notes)
@@ -136,7 +183,7 @@ def build_data(cifar: Path | None, weights: Path | None, out: Path) -> None:
 @main.command()
 @click.option("--check", is_flag=True, help="Write nothing, and fail if any is out of date.")
 def skeletons(check: bool) -> None:
-    """Generate the skeletons in assignments/ from the solutions."""
+    """Generate the skeletons and notebooks in assignments/ from the solutions."""
     from ensemble_kit.files import replace_file
     from ensemble_lab import material
     from ensemble_lab.skeleton import stale_skeletons

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ensemble_kit import calls
-from ensemble_kit.calls import Outcome
+from ensemble_kit.calls import Error, Outcome
 from ensemble_kit.checks import Checker, Example
 from ensemble_kit.results import Mistake
 from ensemble_lab import material
@@ -61,10 +61,19 @@ class ReferenceKey:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
                 self._outcomes[example] = {
-                    mistake: calls.perform(function, example.packed, "")
+                    mistake: _outcome_of_mistake(function, example)
                     for mistake, function in self._wrong_functions.items()
                 }
         return self._outcomes[example]
+
+
+def _outcome_of_mistake(function: Callable[..., Any], example: Example) -> Outcome:
+    outcome = calls.perform(function, example.packed, "")
+    if outcome.error:  # Its message could quote the mistake's code.
+        return Outcome(error=Error(outcome.error.types, ""))
+    if example.is_open_ended:
+        outcome.value = example.objection(outcome.value)
+    return outcome
 
 
 def checker(assignment: str, question: str, axes: Sequence[str] = ()) -> Checker:

@@ -10,7 +10,7 @@ from ensemble_kit.results import QuestionResult, printable
 from ensemble_kit.session import Workshop
 from ensemble_lab import material
 from ensemble_lab.intake.choosing import Work
-from ensemble_lab.records import FORMAT, Record, Status
+from ensemble_lab.records import FORMAT, UNSETTLED, Record, Status
 from ensemble_lab.second_try import try_again
 
 
@@ -22,15 +22,17 @@ def examine(workshop: Workshop, assignment: str, files: Mapping[str, str]) -> li
     return examination.results()
 
 
-def prove_reference(workshop: Workshop, assignment: str) -> None:
+def prove_reference(workshop: Workshop, assignment: str) -> float:
     """No student should lose a point that the reference would lose. This also fills the key."""
-    for result in examine(workshop, assignment, material.solution(assignment)):
+    results = examine(workshop, assignment, material.solution(assignment))
+    for result in results:
         for case in result.cases:
             if case.feedback:
                 raise LabError(
                     f"The reference solution fails {result.name} ({case.name}), so the tests or "
                     f"the limits are at fault, and nothing was graded.\n{case.feedback.text()}"
                 )
+    return sum(result.score for result in results)
 
 
 def grade_work(workshop: Workshop, assignment: str, name: str, work: Work) -> Record:
@@ -42,13 +44,7 @@ def grade_work(workshop: Workshop, assignment: str, name: str, work: Work) -> Re
         for result in examine(workshop, assignment, work.files)
         if result.name.partition(".")[0] not in work.undecided
     ]
-    total = None
-    if not work.undecided:
-        marks = {
-            question: [case.earned for case in result.cases]
-            for question, result in zip(material.questions(assignment), results, strict=True)
-        }
-        total = round(float(grading_results(marks).total), 6)
+    total = None if status in UNSETTLED else round(float(grading_results(results).total), 6)
     notes = [printable(note) for _, note in work.problems] + _incidents(results)
     return Record(FORMAT, assignment, name, "", status, total, notes, results)
 

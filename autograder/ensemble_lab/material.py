@@ -53,7 +53,7 @@ def support_folder(name: str) -> Path:
 
 @cache
 def questions(name: str) -> list["Question"]:
-    from ensemble_kit.questions import Question  # Otter takes most of a second to import.
+    from ensemble_kit.questions import Question  # Not every command needs Otter.
 
     folder, listed = paths.QUESTIONS / name, assignment(name).questions
     if odd := sorted({path.stem for path in folder.glob("*.py")} ^ set(listed)):

@@ -2,7 +2,7 @@
 
 import contextlib
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -49,7 +49,8 @@ class Premises:
         forker = Forker(preload, limits, self.confinement.for_judge(judge_number))
         return Workshop(forker, limits, self.confinement.scratch_parent, self.assignment)
 
-    def prove_confinement(self, workshop: Workshop) -> None:
+    def prove_confinement(self, workshop: Workshop, container_secrets: Sequence[Path] = ()) -> None:
+        """In a disposable container, `container_secrets` is all that there is to protect."""
         if self.confinement is None:
             return
         name, first = self.assignment.name, self.assignment.questions[0]
@@ -57,9 +58,9 @@ class Premises:
             "the solutions": paths.SOLUTIONS / name / f"{self.assignment.modules[0]}.py",
             "the tests": paths.QUESTIONS / name / f"{first}.py",
             "the reserved data": paths.DATA / "reserved" / "labels.npz",
-        }
+        } | {path.name: path for path in container_secrets}
         try:
-            holes = find_holes(workshop, secrets)
+            holes = find_holes(workshop, secrets, disposable=bool(container_secrets))
         except LabError as error:
             raise Unconfined(str(error).removesuffix(".")) from error
         if holes:

@@ -12,7 +12,9 @@ from ensemble_kit.files import replace_file
 from ensemble_kit.results import QuestionResult
 
 FORMAT = 1
-Status = Literal["ok", "missing", "ambiguous", "damaged", "refused", "error"]
+# From the mildest to the gravest. A submission has the gravest that applies.
+Status = Literal["ok", "missing", "empty", "ambiguous", "damaged", "refused", "error"]
+UNSETTLED = ("ambiguous", "damaged", "refused", "error")
 
 
 class Record(msgspec.Struct):
@@ -21,7 +23,7 @@ class Record(msgspec.Struct):
     submission: str
     fingerprint: str  # Of everything that decides the result.
     status: Status
-    total: float | None  # None until every question could be graded.
+    total: float | None  # None while the status is unsettled.
     notes: list[str] = []
     questions: list[QuestionResult] = []  # Those that could be graded.
 

@@ -66,7 +66,8 @@ def try_again(examination: Examination, solution: Mapping[str, str]) -> None:
     for attempt in examination.attempts:
         name = attempt.question.name
         states = {case.state for case in examination.cases[name]}
-        could_differ = attempt.disturbed or attempt.used.intersection(failed)
+        suspects = attempt.used.intersection(failed) if attempt.calls_are_known else failed
+        could_differ = attempt.disturbed or suspects
         if states - {"passed", "not started"} and could_differ:
             _retry(examination, attempt, solution, failed, imports)
         if states != {"passed"}:

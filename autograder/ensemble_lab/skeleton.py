@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from ensemble_lab import material, paths
+from ensemble_lab.release.walkthrough import walkthrough
 
 
 @cache
@@ -15,8 +16,12 @@ def skeleton_files(name: str) -> dict[str, str]:
     return {file: _skeleton(solution[file], own_modules) for file in wanted}
 
 
+def generated_files(name: str) -> dict[str, str]:
+    return skeleton_files(name) | {"walkthrough.ipynb": walkthrough(material.assignment(name))}
+
+
 def stale_skeletons(name: str) -> dict[Path, str]:
-    wanted = {paths.ASSIGNMENTS / name / file: text for file, text in skeleton_files(name).items()}
+    wanted = {paths.ASSIGNMENTS / name / file: text for file, text in generated_files(name).items()}
     return {
         path: text
         for path, text in wanted.items()

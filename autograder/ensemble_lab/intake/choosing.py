@@ -1,7 +1,7 @@
 """Choosing, among a submission's files, the one that is meant as each module."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from ensemble_kit import sources
@@ -106,7 +106,7 @@ def choose(listing: Listing, skeletons: Mapping[str, str]) -> Work:
 
 
 def _report_missing(
-    work: Work, listing: Listing, missing: list[str], used: Iterable[Entry]
+    work: Work, listing: Listing, missing: list[str], used: Collection[Entry]
 ) -> None:
     unopened = [e.path for e in listing.entries if e.name.lower().endswith(OTHER_ARCHIVES)]
     obstacles = listing.unreadable + [f"{path} is not a zip" for path in unopened if missing]
@@ -117,7 +117,8 @@ def _report_missing(
         others = set(listing.entries).difference(used)
         paths = sorted((entry.path for entry in others), key=lambda path: (path.count("/"), path))
         note = f"No {_some(f'{module}.py' for module in missing)}."
-        work.problems.append(("missing", f"{note} Other files found: {_some(paths) or 'none'}."))
+        status: Status = "missing" if used else "empty"
+        work.problems.append((status, f"{note} Other files found: {_some(paths) or 'none'}."))
 
 
 def _helpers(python: list[Entry], chosen: Iterable[Entry]) -> dict[str, list[Entry]]:

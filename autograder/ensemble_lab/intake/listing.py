@@ -17,8 +17,9 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from ensemble_kit.sources import ENVIRONMENT_MARKERS, is_clutter
+from ensemble_kit.sources import ENVIRONMENT_MARKERS, SUBMISSION_SUFFIX, is_clutter
 
+Members = list[tuple[str, zipfile.ZipInfo]]
 MAX_FILES = 200_000
 MAX_MEGABYTES = 1024
 MAX_NESTED_ZIPS = 4
@@ -81,17 +82,27 @@ class Listing(contextlib.ExitStack):
         for entry in found:
             if not entry.name.lower().endswith(".zip"):
                 self.entries.append(entry)
-            elif entry.folder in kits and entry.name.endswith("-submission.zip"):
+            elif entry.folder in kits and entry.name.endswith(SUBMISSION_SUFFIX):
                 continue  # An earlier product of the files beside it.
             else:
                 try:
-                    self.add(self._zip_entries(entry, nesting), nesting + 1)
+                    self.add(self._open_zip(entry, nesting), nesting + 1)
                 except DAMAGE as error:
                     self.unreadable.append(f"{entry.path} is damaged or locked ({error})")
 
-    def add_path(self, path: Path) -> None:
+    def add_members(self, archive: zipfile.ZipFile, members: Members) -> None:
+        """A student's share of a zip that holds the whole class."""
+        self._count(len(members))
         try:
-            found = list(self._folder_entries(path)) if path.is_dir() else [_file(path, path.name)]
+            found = _zip_entries(archive, members, "")
+        except DAMAGE as error:
+            self.unreadable.append(f"The download is damaged here ({error})")
+        else:
+            self.add(found)
+
+    def add_path(self, path: Path, shown_as: str) -> None:
+        try:
+            found = list(self._folder_entries(path)) if path.is_dir() else [_file(path, shown_as)]
         except OSError as error:
             self.unreadable.append(f"{path.name} cannot be read ({error.strerror})")
         else:
@@ -122,7 +133,7 @@ class Listing(contextlib.ExitStack):
             elif child.is_file():
                 yield _file(Path(child), path)
 
-    def _zip_entries(self, entry: Entry, nesting: int) -> list[Entry]:
+    def _open_zip(self, entry: Entry, nesting: int) -> list[Entry]:
         self._zips += 1
         if nesting >= MAX_NESTED_ZIPS or self._zips > MAX_ZIPS:
             raise Refused(f"It nests zips over {MAX_NESTED_ZIPS} deep, or has over {MAX_ZIPS}.")
@@ -132,11 +143,17 @@ class Listing(contextlib.ExitStack):
             shutil.copyfileobj(packed, stream)
         archive = self.enter_context(zipfile.ZipFile(self.enter_context(_CappedReads(stream))))
         self._count(len(archive.infolist()))
-        return zip_entries(archive, entry.path)
+        return _zip_entries(archive, members_of(archive), entry.path)
 
 
-def zip_entries(archive: zipfile.ZipFile, prefix: str) -> list[Entry]:
-    members = [(info.filename.replace("\\", "/"), info) for info in archive.infolist()]
+def members_of(archive: zipfile.ZipFile) -> Members:
+    """Some Windows tools write backslashes, and some others start each path with a dot."""
+    return [
+        (info.filename.replace("\\", "/").removeprefix("./"), info) for info in archive.infolist()
+    ]
+
+
+def _zip_entries(archive: zipfile.ZipFile, members: Members, prefix: str) -> list[Entry]:
     environments = tuple(
         {
             posixpath.normpath(name).rpartition(marker)[0]
@@ -148,7 +165,7 @@ def zip_entries(archive: zipfile.ZipFile, prefix: str) -> list[Entry]:
     )
     found = []
     for name, info in members:
-        if name.endswith("/"):
+        if not name or name.endswith("/"):
             continue
         if _leaves(name):
             raise Refused(f"The path {name} leads outside it.")

@@ -16,7 +16,7 @@ from ensemble_kit.session import Session, Workshop
 _SECONDS = 30
 
 
-def find_holes(workshop: Workshop, secrets: Mapping[str, Path]) -> list[str]:
+def find_holes(workshop: Workshop, secrets: Mapping[str, Path], disposable: bool) -> list[str]:
     """Complete "Student code could ..." for each thing that it should not be able to do."""
     files = {"trials.py": Path(__file__).with_name("trials.py").read_text("utf-8")}
     with (
@@ -28,8 +28,8 @@ def find_holes(workshop: Workshop, secrets: Mapping[str, Path]) -> list[str]:
         mailbox.bind(("127.0.0.1", 0))
         bystander = Path(folder, "bystander.txt")
         bystander.touch()
-        # Open to everyone, as many of an instructor's files are.
-        bystander.chmod(0o666)
+        # Open to everyone, as many of an instructor's files are. A disposable container has none.
+        bystander.chmod(0o600 if disposable else 0o666)
         os.chmod(folder, 0o755)
 
         def refusal(trial: str, *arguments: object) -> Error | None:

@@ -45,7 +45,7 @@ LECTURE = [
         returns=BOOTSTRAP,
     ),
     Example(
-        "the draws of its trees 4 and 5", draws_behind(BOOTSTRAP[3:5]), 12, returns=BOOTSTRAP[3:5]
+        "the draws of two trees", draws_behind(BOOTSTRAP[3:5]), 12, returns=BOOTSTRAP[3:5]
     ),
 ]
 # A table of votes serves as a table of draws, with the classes as the rows.

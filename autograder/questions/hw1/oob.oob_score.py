@@ -28,7 +28,7 @@ BY_HAND = [
         returns=7 / 12,
     ),
     Example(
-        "its rows 0 to 3",
+        "the bootstrap's rows 0 to 3",
         BOOTSTRAP_VOTES[:, :4],
         BOOTSTRAP[:, :4],
         np.array([1, 1, 1, 0]),

@@ -1,0 +1,69 @@
+"""`python lab.py check`: the public cases, through the grader's own runner."""
+
+import contextlib
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+
+import click
+
+from ensemble_kit.frozen import KIT
+from ensemble_kit.judge import Examination
+from ensemble_kit.launch import unconfined_launcher
+from ensemble_kit.limits import Limits
+from ensemble_kit.questions import Question
+from ensemble_kit.results import QuestionResult
+from ensemble_kit.session import Workshop
+from ensemble_kit.student import kit
+from ensemble_kit.terminal import show_check
+from ensemble_kit.workfolder import work_folder
+
+_POLL_SECONDS = 0.03
+
+
+@cache
+def question(name: str) -> Question:
+    return Question(KIT / "tests" / f"{name}.py")
+
+
+@contextlib.contextmanager
+def open_workshop(limits: Limits) -> Iterator[Workshop]:
+    assignment = kit.assignment()
+    assignment.require_libraries()
+    with (
+        work_folder() as folder,
+        contextlib.closing(unconfined_launcher(assignment.imported_first, limits)) as launcher,
+    ):
+        yield Workshop(launcher, limits, folder, assignment)
+
+
+def check(
+    workshop: Workshop, names: Sequence[str], files: Mapping[str, str]
+) -> list[QuestionResult]:
+    examination = Examination(workshop, [question(name) for name in names], files)
+    examination.run_public()
+    # To say what to fix first, the functions that a failing one called have to be checked too.
+    called = {name for each in examination.attempts if each.has_failed for name in each.used}
+    if called.difference(names):
+        wider = [name for name in workshop.assignment.questions if name in called.union(names)]
+        examination = Examination(workshop, [question(name) for name in wider], files)
+        examination.run_public()
+    return [result for result in examination.results() if result.name in names]
+
+
+def watch(workshop: Workshop, names: Sequence[str]) -> None:
+    """Polls, since that also works on network drives and in WSL, and there are only a few files."""
+    checked = previous = None
+    while True:
+        try:
+            files = kit.read_work()
+        except OSError:  # An editor is replacing a file at this moment.
+            files = None
+        # Two equal readings in a row mean that the save is complete.
+        if files is not None and files == previous and files != checked:
+            results, checked = check(workshop, names, files), files
+            click.clear()
+            show_check(results)
+            click.echo("\nWatching for saves. Press Ctrl-C to stop.")
+        previous = files
+        time.sleep(_POLL_SECONDS)

@@ -1,0 +1,86 @@
+"""The `python lab.py` command."""
+
+import contextlib
+import io
+import os
+
+import click
+
+from ensemble_kit.commands import Commands
+from ensemble_kit.errors import LabError
+from ensemble_kit.files import replace_file
+from ensemble_kit.frozen import KIT, load
+from ensemble_kit.limits import Limits
+from ensemble_kit.student import kit
+
+_time_factor = click.option(
+    "--time-factor",
+    type=click.FloatRange(0.01, 1000),
+    default=1.0,
+    help="Multiplies the time limits, for a slow computer. Grading does not use it.",
+)
+
+
+@click.group(cls=Commands)
+def main() -> None:
+    """Check, draw and pack your work. GUIDE.md says more."""
+
+
+@main.command()
+@click.argument("name", required=False)
+@click.option("--watch", is_flag=True, help="Check again whenever you save.")
+@_time_factor
+def check(name: str | None, watch: bool, time_factor: float) -> None:
+    """Run the public cases: all, or those of one function or module."""
+    from ensemble_kit.student import checking
+    from ensemble_kit.terminal import show_check
+
+    names = kit.select(name)
+    with checking.open_workshop(Limits(time_factor)) as workshop:
+        if watch:
+            with contextlib.suppress(KeyboardInterrupt):
+                checking.watch(workshop, names)
+        elif not show_check(checking.check(workshop, names, kit.read_work())):
+            raise SystemExit(1)
+
+
+@main.command()
+@click.argument("name")
+def hint(name: str) -> None:
+    """Show the next hint for a function."""
+    from ensemble_kit.student.hints import show_next_hint
+
+    first, *others = names = kit.select(name)
+    if others:
+        functions = ", ".join(question.partition(".")[2] for question in names)
+        raise LabError(f"Hints are for one function at a time. Choose from: {functions}.")
+    show_next_hint(first)
+
+
+@main.command()
+def figures() -> None:
+    """Draw the figures with your functions, into figures.html."""
+    from ensemble_kit import pages
+    from ensemble_kit.figures import render_all
+
+    kit.assignment().require_libraries()
+    os.chdir(KIT)
+    with contextlib.redirect_stdout(io.StringIO()):
+        drawings = list(render_all(load))
+    page = pages.render(
+        "ensemble_kit", "figures.html", assignment=kit.assignment(), drawings=drawings
+    )
+    replace_file(KIT / "figures.html", page)
+    for drawing in drawings:
+        click.echo(f"{drawing.title}: {drawing.problem or 'drawn'}")
+    click.echo(f"\nOpen this in a browser:\n  {KIT / 'figures.html'}")
+
+
+@main.command()
+@_time_factor
+def submit(time_factor: float) -> None:
+    """Pack your work into a zip, and check that zip."""
+    from ensemble_kit.student import checking, submitting
+
+    with checking.open_workshop(Limits(time_factor)) as workshop:
+        submitting.submit(workshop)

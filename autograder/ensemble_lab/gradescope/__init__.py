@@ -1,0 +1,1 @@
+"""Grading one upload at a time, on Gradescope or under stock Otter."""

@@ -1,0 +1,41 @@
+"""One piece of work, and the students who handed it in."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from ensemble_lab import material
+from ensemble_lab.intake.choosing import Work, choose
+from ensemble_lab.intake.items import Item
+from ensemble_lab.intake.listing import Listing, Refused
+from ensemble_lab.skeleton import skeleton_files
+
+
+@dataclass(frozen=True)
+class Student:
+    id: str  # Unique in the class, and always text.
+    name: str = ""
+    email: str = ""
+
+
+@dataclass
+class Submission:
+    name: str  # What its stored result is filed under.
+    students: list[Student]
+    parts: list[tuple[Item, str]] = field(default_factory=list)  # With the student's name for each.
+    time: datetime | None = None  # Without a zone where the download states none.
+    marked_late: bool = False
+
+    @classmethod
+    def at(cls, path: Path) -> "Submission":
+        return cls(path.name, [Student(path.name)], [(Item(path), path.name)])
+
+    def read(self, assignment: str) -> Work:
+        with Listing() as listing:
+            try:
+                for item, shown_as in self.parts:
+                    item.add_to(listing, shown_as)
+                return choose(listing, skeleton_files(assignment))
+            except Refused as refusal:
+                modules = material.assignment(assignment).modules
+                return Work({}, [("refused", f"The submission is refused. {refusal}")], modules)

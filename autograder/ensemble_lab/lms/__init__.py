@@ -1,0 +1,1 @@
+"""Learning systems: the downloads that they give, and the gradebooks that they take."""

@@ -1,0 +1,125 @@
+"""The late policy: a deadline, a grace period, a penalty and extensions."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta, timezone
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import yaml
+from dateutil import parser
+
+from ensemble_kit.errors import LabError
+from ensemble_lab.intake.submission import Student
+from ensemble_lab.lms.roster import Roster
+from ensemble_lab.lms.spreadsheet import parse_number, read_text
+
+_REQUIRED = ("deadline", "time_zone", "points_per_day")
+_OPTIONAL = ("grace_minutes", "max_points", "extensions")
+_TIME = re.compile(
+    r"\d{4}[-/]\d\d?[-/]\d\d?[ T]+\d\d?:\d\d(?P<seconds>:\d\d(\.\d+)?)?"
+    r"( ?[AP]M)?( ?(Z|UTC|[+-]\d\d(:?\d\d)?))?",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Policy:
+    zone: ZoneInfo
+    deadline: datetime
+    grace: timedelta
+    points_per_day: float
+    max_points: float
+    extensions: dict[Student, datetime]
+
+    def days_late(self, student: Student, time: datetime) -> int:
+        """Every day that has begun counts, from the deadline and not from the end of the grace."""
+        late = _in_utc(time, self.zone) - self.extensions.get(student, self.deadline)
+        return math.ceil(late / timedelta(days=1)) if late > self.grace else 0
+
+    def penalty(self, days_late: int) -> float:
+        return min(days_late * self.points_per_day, self.max_points)
+
+
+def _in_utc(time: datetime, zone: ZoneInfo) -> datetime:
+    return time.replace(tzinfo=time.tzinfo or zone).astimezone(timezone.utc)
+
+
+def _moment(text: str, zone: ZoneInfo, where: str) -> datetime:
+    """23:59 lasts until 23:59:59."""
+    try:
+        if match := _TIME.fullmatch(text):
+            time = parser.parse(text)
+            second = time.second if match["seconds"] else 59
+            return _in_utc(time.replace(second=second, microsecond=999_999), zone)
+    except (ValueError, OverflowError):
+        pass
+    raise LabError(f"{where}: {text!r} should be a date and a time, such as 2027-03-01 23:59.")
+
+
+def _entries(node: yaml.Node | None, path: Path) -> dict[str, yaml.Node]:
+    """Read from nodes, so that ids stay text and a repeated key does not replace the first."""
+    if node is None or node.value == "":
+        return {}
+    if not isinstance(node, yaml.MappingNode):
+        raise LabError(f"{_where(node, path)} should be lines of the form `name: value`.")
+    entries = {}
+    for key, value in node.value:
+        if (name := _text(key, path)) in entries:
+            raise LabError(f"{_where(key, path)}: {name!r} is given twice.")
+        entries[name] = value
+    return entries
+
+
+def _where(node: yaml.Node, path: Path) -> str:
+    return f"{path}, line {node.start_mark.line + 1}"
+
+
+def _text(node: yaml.Node, path: Path) -> str:
+    if not isinstance(node, yaml.ScalarNode):
+        raise LabError(f"{_where(node, path)} should hold a single value.")
+    return str(node.value).strip()
+
+
+def read_policy(path: Path, roster: Roster, is_enrolled: Callable[[str], bool]) -> Policy:
+    """An extension may be for a student who is enrolled but has not submitted yet."""
+    try:
+        entries = _entries(yaml.compose(read_text(path).expandtabs(4), yaml.BaseLoader), path)
+    except (yaml.YAMLError, RecursionError) as error:
+        raise LabError(f"{path} is not valid YAML: {error}") from error
+    if unknown := [key for key in entries if key not in (*_REQUIRED, *_OPTIONAL)]:
+        keys = ", ".join((*_REQUIRED, *_OPTIONAL))
+        raise LabError(f"{path}: {unknown[0]!r} is unknown. The keys are {keys}.")
+    if absent := [key for key in _REQUIRED if key not in entries]:
+        raise LabError(f"{path} needs {' and '.join(absent)}.")
+    if any(submission.time is None for submission in roster.submissions):
+        raise LabError(
+            f"This download ({roster.system}) does not say when work was handed in, so {path} "
+            "cannot be applied. Use your system's own late policy, or overrides."
+        )
+
+    def number(key: str, default: float = 0) -> float:
+        node = entries.get(key)
+        return parse_number(_text(node, path), _where(node, path)) if node else default
+
+    def moment(node: yaml.Node) -> datetime:
+        return _moment(_text(node, path), zone, _where(node, path))
+
+    try:
+        zone = ZoneInfo(zone_name := _text(entries["time_zone"], path))
+    except (KeyError, ValueError, OSError) as error:
+        raise LabError(
+            f"{path}: {zone_name!r} is not a time zone like America/New_York."
+        ) from error
+    extensions: dict[Student, datetime] = {}
+    for who, node in _entries(entries.get("extensions"), path).items():
+        until = moment(node)
+        if roster.knows(who) or not is_enrolled(who):
+            student = roster.find(who, _where(node, path))
+            if extensions.setdefault(student, until) != until:
+                raise LabError(f"{_where(node, path)}: {who!r} already has another extension.")
+    grace = timedelta(minutes=min(number("grace_minutes"), 10**8))
+    penalties = number("points_per_day"), number("max_points", math.inf)
+    return Policy(zone, moment(entries["deadline"]), grace, *penalties, extensions)

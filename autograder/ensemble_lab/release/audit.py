@@ -1,0 +1,92 @@
+"""The last look at a kit: it is not written if it holds anything that students must not have."""
+
+import ast
+import inspect
+import io
+import re
+import zipfile
+from collections.abc import Iterator, Mapping
+
+from ensemble_kit.errors import LabError
+from ensemble_lab import material, mistakes, paths
+from ensemble_lab.skeleton import skeleton_files
+
+# Shorter code, such as `return None` or `model.eval()`, is common property.
+_MIN_CODE_CHARACTERS = 16
+_COMMON_OPENINGS = ("import ", "from ", "with ", "raise ", "assert ", "for ", "if ", "def ")
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"\s+", "", text).replace("'", '"')
+
+
+def _code_lines(source: str) -> set[str]:
+    lines = {line.strip() for line in source.splitlines()}
+    telling = (line for line in lines if not line.startswith(_COMMON_OPENINGS))
+    long_enough = (line for line in telling if len(_squeezed(line)) >= _MIN_CODE_CHARACTERS)
+    # A long expression gives as much away without the word in front of it.
+    return {line.removeprefix("return ") if len(line) > 32 else line for line in long_enough}
+
+
+def _secrets(assignment: str) -> Iterator[tuple[str, str]]:
+    """(what it is, its text)"""
+    given = _squeezed("".join(skeleton_files(assignment).values()))
+    for source in material.solution(assignment).values():
+        for line in sorted(_code_lines(source)):
+            if _squeezed(line) not in given:
+                yield "a line of the solution", line
+    for wrong in mistakes.catalogue(assignment):
+        for line in sorted(_code_lines(wrong.source)):
+            if _squeezed(line) not in given:
+                yield "a known mistake's code", line
+    for question in material.questions(assignment):
+        for case in question.cases:
+            if case.hidden:
+                yield "a hidden case's name", f'"{case.name}"' if len(case.name) < 40 else case.name
+                source = inspect.getsource(case.body.test_func)
+                yield "a hidden case", source[source.index("def ") :]
+
+
+def _concept_answers(assignment: str) -> Iterator[re.Pattern[str]]:
+    for source in material.solution(assignment).values():
+        for function in mistakes.functions_in(source):
+            match function.body[-1]:
+                case ast.Return(ast.Constant(str(letter))) if len(letter) == 1:
+                    # The name and then the letter, or the question's last words and its return.
+                    ending = re.escape(_squeezed(ast.get_docstring(function) or "")[-30:])
+                    lead = rf'{function.name}\W{{1,8}}|{ending}"""return"'
+                    yield re.compile(rf"({lead}){letter}(?![a-z])")
+
+
+def _with_zip_members(files: Mapping[str, bytes]) -> Iterator[tuple[str, bytes]]:
+    """An array counts by its name alone."""
+    for name, content in files.items():
+        yield name, content
+        if zipfile.is_zipfile(io.BytesIO(content)):
+            with zipfile.ZipFile(io.BytesIO(content)) as inner:
+                for member in inner.namelist():
+                    yield f"{name}/{member}", b"" if member.endswith(".npy") else inner.read(member)
+
+
+def audit(assignment: str, files: Mapping[str, bytes]) -> None:
+    secrets = [(what, text, _squeezed(text)) for what, text in _secrets(assignment)]
+    answers = list(_concept_answers(assignment))
+    reserved = {path.read_bytes() for path in (paths.DATA / "reserved").iterdir()}
+    for name, content in _with_zip_members(files):
+        if name.endswith((".pyc", ".pyo")):
+            raise _refusal(name, "bytecode")
+        if "reserved" in name.lower() or content in reserved:
+            raise _refusal(name, "reserved data")
+        if name.endswith(".npz"):
+            continue
+        # In a notebook, quotes and line ends are escaped.
+        text = _squeezed(content.decode(errors="replace").replace('\\"', '"').replace("\\n", ""))
+        for what, secret, squeezed in secrets:
+            if squeezed in text:
+                raise _refusal(name, f"{what}: {secret.splitlines()[0]}")
+        if any(answer.search(text) for answer in answers):
+            raise _refusal(name, "the answer to a concept question")
+
+
+def _refusal(file: str, what: str) -> LabError:
+    return LabError(f"Nothing was released, because the kit's {file} would hold {what}")

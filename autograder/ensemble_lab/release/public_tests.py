@@ -1,0 +1,90 @@
+"""A kit's test file: the master's public cases, and only the definitions that they use."""
+
+import ast
+import re
+import symtable
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ensemble_kit.errors import LabError
+from ensemble_kit.questions import Question
+from ensemble_lab import material, paths
+
+_SETTINGS = {"OK_FORMAT", "name", "hints", "cpu_seconds"}
+_FROZEN = {"checker", "load"}
+
+
+@dataclass(frozen=True)
+class _Definition:
+    origin: Path
+    text: str
+    defines: frozenset[str]
+    uses: frozenset[str]
+    is_import: bool = False
+
+
+def _global_names(table: symtable.SymbolTable) -> Iterator[str]:
+    for symbol in table.get_symbols():
+        if symbol.is_referenced() and symbol.is_global():
+            yield symbol.get_name()
+    for child in table.get_children():
+        yield from _global_names(child)
+
+
+def _definitions(path: Path, support: Path, seen: set[Path]) -> Iterator[_Definition]:
+    """The file's top-level statements, with those of its support modules in place of the import."""
+    seen.add(path)
+    source = path.read_text("utf-8-sig")
+    lines = source.splitlines()
+    for node in ast.parse(source).body:
+        if isinstance(node, ast.ImportFrom) and (inner := support / f"{node.module}.py").exists():
+            if inner not in seen:
+                yield from _definitions(inner, support, seen)
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                origin = f"from {node.module} " if isinstance(node, ast.ImportFrom) else ""
+                bound = frozenset([alias.asname or alias.name.partition(".")[0]])
+                yield _Definition(
+                    path, f"{origin}import {ast.unparse(alias)}", bound, frozenset(), True
+                )
+        else:
+            start = min(part.lineno for part in (node, *getattr(node, "decorator_list", ()))) - 1
+            while start and lines[start - 1].startswith("#"):
+                start -= 1
+            text = "\n".join(lines[start : node.end_lineno])
+            table = symtable.symtable(text, str(path), "exec")
+            defines = (symbol.get_name() for symbol in table.get_symbols() if symbol.is_assigned())
+            yield _Definition(path, text, frozenset(defines), frozenset(_global_names(table)))
+
+
+def public_test(assignment: str, question: Question) -> str:
+    path = paths.QUESTIONS / assignment / f"{question.name}.py"
+    definitions = list(_definitions(path, material.support_folder(assignment), set()))
+    public = [case for case in question.cases if not case.hidden]
+    if not public:
+        raise LabError(f"{path} needs a public case.")
+    wanted = _SETTINGS | {case.body.test_func.__name__ for case in public}
+    while more := {name for d in definitions if d.defines & wanted for name in d.uses} - wanted:
+        wanted |= more
+    kept = [definition for definition in definitions if definition.defines & wanted]
+    for name in sorted(wanted):
+        if len({d.origin for d in kept if name in d.defines and not d.is_import}) > 1:
+            raise LabError(f"{name} has two meanings in {path.name} and its support modules.")
+    imports = sorted({_for_the_kit(d.text, path) for d in kept if d.is_import})
+    public_points = sum(case.points for case in public)
+    body = "\n\n\n".join(definition.text for definition in kept if not definition.is_import)
+    body += f"\n\n\nhidden_points = {question.points - public_points:g}\n"
+    if not public_points:
+        body = re.sub(r"\bpoints=0\b", "points=1", body)
+        body += "# `otter check` cannot report on a file that is worth nothing.\n"
+        body += "points_are_nominal = True\n"
+    return "\n".join(imports) + f"\n\n{body}"
+
+
+def _for_the_kit(statement: str, path: Path) -> str:
+    if "ensemble_lab" not in statement:
+        return statement
+    if (name := statement.split()[-1]) not in _FROZEN:
+        raise LabError(f"A public case in {path.name} uses {name}, which students must not get.")
+    return f"from ensemble_kit.frozen import {name}"

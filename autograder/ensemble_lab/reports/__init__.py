@@ -1,0 +1,1 @@
+"""Showing final grades: grades.csv, the terminal, feedback pages and the class report."""

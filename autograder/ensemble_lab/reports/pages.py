@@ -1,0 +1,58 @@
+"""Each student's feedback page, and the class report."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from ensemble_kit import pages
+from ensemble_kit.assignment import Assignment
+from ensemble_kit.files import replace_file
+from ensemble_kit.results import Mistake, QuestionResult
+from ensemble_lab.marks.grades import Grade
+from ensemble_lab.records import Store, safe_stem
+from ensemble_lab.reports import statistics
+
+_MISTAKES_SHOWN = 10
+
+
+def _page_of(grade: Grade) -> str:
+    return f"feedback/{safe_stem(grade.student.id)}.html"
+
+
+def _named_mistakes(result: QuestionResult) -> tuple[Mistake, ...]:
+    """What explains the points that were lost. Several are alternatives, not a list of errors."""
+    lost = (case.feedback for case in result.cases if case.feedback and not case.earned)
+    return next((tuple(feedback.mistakes) for feedback in lost if feedback.mistakes), ())
+
+
+def write_pages(
+    out: Path,
+    assignment: Assignment,
+    points: Mapping[str, float],
+    grades: Sequence[Grade],
+    others: Sequence[str],
+) -> None:
+    store = Store(out, assignment.name)
+    mistakes: Counter[tuple[str, tuple[Mistake, ...]]] = Counter()
+    for grade in grades:
+        record = None if grade.summary.status == "error" else store.load(grade.submission.name)
+        results = {result.name: result for result in record.questions} if record else {}
+        mistakes.update((name, m) for name, r in results.items() if (m := _named_mistakes(r)))
+        values = {"assignment": assignment, "points": points, "grade": grade, "results": results}
+        replace_file(out / _page_of(grade), pages.render("ensemble_lab", "feedback.html", **values))
+    # A page that is left from another class list must not be handed back by accident.
+    current = {out / _page_of(grade) for grade in grades}
+    for page in set(out.glob(f"feedback/*-{'[0-9a-f]' * 12}.html")) - current:
+        page.unlink()
+    report = pages.render(
+        "ensemble_lab",
+        "report.html",
+        assignment=assignment,
+        grades=grades,
+        others=others,
+        page_of=_page_of,
+        spread=statistics.spread(grades, sum(points.values())),
+        items=statistics.items(grades, points),
+        mistakes=mistakes.most_common(_MISTAKES_SHOWN),
+    )
+    replace_file(out / "report.html", report)
