@@ -36,7 +36,7 @@ def draw_grid(axes: Axes, texts: np.ndarray, marked: np.ndarray, colour: str) ->
 
 def draw_image(axes: Axes, load: Load, index: int) -> None:
     axes.imshow(load("images")["validation_pixels"][index])
-    axes.set_title(f"Image {index}: {CLASSES[load('labels')['validation'][index]]}")
+    axes.set_title(f"Image {index}\n{CLASSES[load('labels')['validation'][index]]}")
     axes.set_axis_off()
 
 
@@ -105,8 +105,8 @@ def forest(work: Any, load: Load) -> Canvas:
 
     singles, together = [score(tree[None]) for tree in trees], score(trees)
     canvas = Canvas(figsize=(11, 6.6))
-    panels = canvas.subplot_mosaic("TTTT;abcd", width_ratios=[1, 1.5, 1, 1.5])
-    top = panels["T"]
+    upper, lower = canvas.subfigures(2, 1, hspace=0.05)
+    top, panels = upper.subplots(), lower.subplot_mosaic("abcd", width_ratios=[1, 1.2, 1, 1.2])
     top.hist(singles, bins=np.arange(0.2995, 0.5, 0.005), color=GREY, edgecolor="white")
     top.axvline(together, color=BLUE, linewidth=4)
     height = top.get_ylim()[1]

@@ -8,7 +8,7 @@ from importlib.machinery import FileFinder, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any
 
-from ensemble_kit.assignment import Assignment
+from ensemble_kit.messages import Setup
 
 
 class NotAllowed(ModuleNotFoundError):
@@ -16,13 +16,13 @@ class NotAllowed(ModuleNotFoundError):
 
 
 class _Gate:
-    def __init__(self, folder: str, assignment: Assignment) -> None:
-        self._folder, self._assignment = folder, assignment
+    def __init__(self, setup: Setup) -> None:
+        self._folder, self._assignment, self._absent = setup.folder, setup.assignment, setup.absent
         self._import = builtins.__import__
 
     def _refuse_unless_among(self, name: str, libraries: Sequence[str]) -> None:
         own = os.path.join(self._folder, name)
-        known = name in sys.stdlib_module_names or name in libraries
+        known = name in sys.stdlib_module_names or name in libraries or name in self._absent
         if not (known or os.path.exists(f"{own}.py") or os.path.isdir(own)):
             raise NotAllowed(
                 f"'{name}' cannot be imported. This assignment allows "
@@ -48,8 +48,10 @@ class _Gate:
         return self._import(name, globals, locals, fromlist, level)
 
 
-def install(folder: str, assignment: Assignment, on_import: Callable[[ModuleType], None]) -> None:
-    """Put `folder` first on the path, as Python does. Modules already loaded still win over it."""
+def install(setup: Setup, on_import: Callable[[ModuleType], None]) -> None:
+    """Put the folder first on the path, as Python does. Modules already loaded still win over
+    it.
+    """
 
     class Loader(SourceFileLoader):
         def get_code(self, fullname: str) -> CodeType:
@@ -60,8 +62,8 @@ def install(folder: str, assignment: Assignment, on_import: Callable[[ModuleType
             super().exec_module(module)
             on_import(module)
 
-    sys.path.insert(0, folder)
-    sys.path_importer_cache[folder] = FileFinder(folder, (Loader, [".py"]))
-    gate = _Gate(folder, assignment)
+    sys.path.insert(0, setup.folder)
+    sys.path_importer_cache[setup.folder] = FileFinder(setup.folder, (Loader, [".py"]))
+    gate = _Gate(setup)
     sys.meta_path.insert(0, gate)
     builtins.__import__ = gate.import_statement

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Sequence
 
 import click
+import msgspec
 
 from ensemble_kit.results import QuestionResult
 
@@ -22,10 +23,12 @@ def public_explanation(result: QuestionResult) -> str:
         return ""
     first = min(failed, key=lambda case: case.state != "failed")
     assert first.feedback
-    lines = [first.feedback.text()]
-    if result.relies_on:
-        lines.append(f"Fix {result.relies_on[0]} first: this function calls it, and it fails too.")
-    return "\n".join(lines)
+    if not result.relies_on:
+        return first.feedback.text()
+    # A named mistake would blame this function for what may be the other one's doing.
+    advice = f"Fix {result.relies_on[0]} first: this function calls it, and it fails too."
+    message = f"{first.feedback.message}\n{advice}"
+    return msgspec.structs.replace(first.feedback, message=message, mistakes=[]).text()
 
 
 def _heading(result: QuestionResult) -> str:
@@ -52,14 +55,16 @@ def show_check(results: Sequence[QuestionResult]) -> bool:
     score = sum(result.public_score for result in results)
     public = sum(result.public_points for result in results)
     hidden = sum(result.points for result in results) - public
-    click.echo(f"\nPublic: {score:g} / {public:g} points. {hidden:g} more are hidden.")
+    if len(results) > 1:
+        click.echo(f"\nPublic: {score:g} / {public:g} points. {hidden:g} more are hidden.")
     if not unfinished:
         click.echo("Every public case passes. Hidden cases test each rule in the docstrings.")
         return True
     current = (wrong or unfinished)[0]
     module, _, function = current.name.partition(".")
     if wrong:
-        click.echo("\n" + _heading(current))
+        if len(results) > 1:
+            click.echo("\n" + _heading(current))
         click.echo(textwrap.indent(public_explanation(current), "  "))
         next_one = (current.relies_on or [current.name])[0].partition(".")[2]
         click.echo(f"  Next: python lab.py hint {next_one}")

@@ -89,7 +89,7 @@ class _Worker:
         np.random.seed(0)
         if sys.platform != "win32":
             signal.signal(signal.SIGUSR1, _raiser(Interrupted))
-        importing.install(self._setup.folder, self._setup.assignment, self._adopt)
+        importing.install(self._setup, self._adopt)
         for name in self._setup.absent:
             sys.modules[name] = ModuleType(name)
             self._adopt(sys.modules[name])
@@ -103,8 +103,8 @@ class _Worker:
             outcome = self._answer(request)
             if os.getpid() != process_id:  # The student forked, and this is the copy.
                 os._exit(0)
-            outcome.printed, outcome.used = self._capture.take(), sorted(self._used)
-            outcome.serial = request.serial
+            outcome.printed = self._capture.take().replace(self._setup.folder + os.sep, "")
+            outcome.used, outcome.serial = sorted(self._used), request.serial
             reply = wire.encode(outcome)
             if len(reply) > wire.MAX_REPLY_BYTES:
                 reply = wire.encode(Outcome(error=Error(["TooLarge"], ""), serial=request.serial))

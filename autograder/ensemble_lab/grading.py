@@ -58,7 +58,7 @@ def _incidents(results: list[QuestionResult]) -> list[str]:
     notes: dict[str, str] = {}
     for result in results:
         for case in result.cases:
-            if case.feedback and case.feedback.incident and not case.earned:
+            if case.feedback and case.feedback.incident and not (case.earned or result.relies_on):
                 message = case.feedback.message.partition("\n")[0]
                 notes.setdefault(message, f"{result.name}: {message}")
                 break

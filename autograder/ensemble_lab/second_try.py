@@ -85,17 +85,19 @@ def _retry(
     absent = {
         module
         for module in {name.partition(".")[0] for name in lent} - {question.module}
-        if module in examination.imports.failures or f"{module}.py" not in files
+        if module in imports.failures or f"{module}.py" not in files
     }
     attempt = Attempt(question, workshop.limits.time_factor)
-    attempt.has_failed = attempt.disturbed = True  # So that no time goes on finding causes.
     results = examination.cases[question.name]
     with contextlib.closing(_Lender(workshop, solution, lent)) as lender:
         loan = Loan(frozenset(lent), frozenset(absent), lender.answer)
         with Sitting(workshop, files, imports, loan) as sitting:
             for case, result in zip(question.cases, results, strict=True):
                 if result.state != "passed":
-                    result.regained = sitting.run(attempt, case).state == "passed"
+                    again = sitting.run(attempt, case)
+                    result.regained = again.state == "passed"
+                    if result.hidden and again.state == "failed":
+                        result.feedback = again.feedback  # This one shows the question's own fault.
     if points := sum(result.points for result in results if result.regained):
         faulty = sorted(lender.asked_for) or [f"{module}.py" for module in sorted(absent)]
         condition = f"given a correct {' and '.join(faulty)}" if faulty else "when run on its own"

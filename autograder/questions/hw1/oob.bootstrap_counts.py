@@ -44,9 +44,7 @@ LECTURE = [
         12,
         returns=BOOTSTRAP,
     ),
-    Example(
-        "the draws of two trees", draws_behind(BOOTSTRAP[3:5]), 12, returns=BOOTSTRAP[3:5]
-    ),
+    Example("the draws of two trees", draws_behind(BOOTSTRAP[3:5]), 12, returns=BOOTSTRAP[3:5]),
 ]
 # A table of votes serves as a table of draws, with the classes as the rows.
 ODD = [Example(f"draws shaped as {text}", draws, n) for text, draws, n in odd_committees()[:-1]] + [

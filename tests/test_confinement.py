@@ -1,0 +1,80 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from confinement_checks import NO_LANDLOCK, ORDINARY_USER, what_is_reached, without
+from ensemble_lab import paths
+from support import LAB, REFERENCE, TRUST, lab, linux_only, root_only, write_class
+
+pytestmark = linux_only
+
+
+@pytest.fixture
+def ordinary_user():
+    if os.geteuid():
+        return ()
+    if subprocess.run([*ORDINARY_USER, "true"]).returncode:
+        pytest.skip("root cannot pose as an ordinary user here")
+    return ORDINARY_USER
+
+
+def test_every_attempt_succeeds_when_nothing_is_confined(tmp_path):
+    reached, tried = what_is_reached(tmp_path, paths.ROOT, trusted=True)
+    assert reached == tried
+
+
+def test_nothing_is_reached_by_default(tmp_path):
+    assert what_is_reached(tmp_path, paths.ROOT)[0] == set()
+
+
+def test_nothing_is_reached_as_an_ordinary_user(tmp_path, ordinary_user):
+    assert what_is_reached(tmp_path, paths.ROOT, via=(*ordinary_user, *LAB))[0] == set()
+
+
+@root_only
+def test_nothing_is_reached_as_root_without_landlock(tmp_path):
+    assert what_is_reached(tmp_path, paths.ROOT, via=(*NO_LANDLOCK, *LAB))[0] == set()
+
+
+def refusal(tmp_path, via):
+    folder = write_class(tmp_path / "class", {"ada": REFERENCE})
+    said = lab("grade", "hw1", folder, "--out", tmp_path / "out", via=via, code=1)
+    assert all(way_out in said for way_out in ("Linux", "WSL", "Containerfile", TRUST))
+    assert not (tmp_path / "out" / "results").exists()
+    assert TRUST in lab("check", "hw1", folder / "ada", via=via, code=1)
+    return said
+
+
+def test_an_ordinary_user_without_landlock_is_refused(tmp_path, ordinary_user):
+    said = refusal(tmp_path, (*ordinary_user, *NO_LANDLOCK, *LAB))
+    assert "no Landlock" in said and "read the solutions" in said
+
+
+def test_a_machine_without_libseccomp_is_refused(tmp_path):
+    script = """
+import ctypes.util
+find = ctypes.util.find_library
+ctypes.util.find_library = lambda name: None if name == "seccomp" else find(name)
+from ensemble_lab.cli import main
+main()
+"""
+    said = refusal(tmp_path, (sys.executable, "-c", script))
+    assert "libseccomp2" in said and "send a UDP packet" in said
+
+
+@root_only
+def test_root_with_neither_landlock_nor_chroot_is_refused(tmp_path):
+    assert "cannot be confined" in refusal(
+        tmp_path, (*without("landlock_create_ruleset", "chroot"), *LAB)
+    )
+
+
+def test_another_system_is_refused(tmp_path):
+    script = """
+import sys, ensemble_lab.class_run, ensemble_lab.cli
+sys.platform = "darwin"
+ensemble_lab.cli.main()
+"""
+    assert "needs Linux, and this is darwin" in refusal(tmp_path, (sys.executable, "-c", script))

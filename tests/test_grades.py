@@ -1,0 +1,183 @@
+"""Correct work earns everything, and wrong work loses points where it is wrong."""
+
+import contextlib
+import pickle
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+
+from ensemble_kit.judge import Examination
+from ensemble_kit.limits import Limits
+from ensemble_lab import material, mistakes
+from ensemble_lab.example_class import styles
+from ensemble_lab.premises import open_premises
+from ensemble_lab.skeleton import skeleton_files
+from support import REFERENCE, TRUST, Graded, grade_class, lab, questions_of, with_top_level
+
+LEAST_MISTAKES = {"hw1": 60, "hw2": 30, "hw3": 25}
+
+
+@pytest.mark.parametrize("name", material.assignment_names())
+def test_every_style_scores_100_and_the_skeleton_0(name, tmp_path):
+    correct = styles(name)
+    graded = grade_class(
+        tmp_path, correct | {"skeleton": skeleton_files(name)}, TRUST, assignment=name
+    )
+    assert len(correct) >= 4
+    assert graded.totals == dict.fromkeys(correct, "100") | {"skeleton": "0"}
+    assert not any(q.why_regained for style in correct for q in graded.questions(style).values())
+    assert {q.public_state for q in graded.questions("skeleton").values()} == {"not started"}
+
+
+def test_each_mistake_in_hw1_costs_its_own_question_and_no_other(tmp_path):
+    catalogue = {wrong.mistake.name: wrong for wrong in mistakes.catalogue("hw1")}
+    assert len(catalogue) == len(mistakes.catalogue("hw1")) >= LEAST_MISTAKES["hw1"]
+    graded = grade_class(
+        tmp_path, {name: w.apply(REFERENCE) for name, w in catalogue.items()}, TRUST
+    )
+    recognised = 0
+    for name, wrong in catalogue.items():
+        assert graded.lost(name) == {wrong.question}, name
+        result = graded.questions(name)[wrong.question]
+        assert any(case.hidden and not case.earned for case in result.cases), name
+        blamed = next((case.feedback.mistakes for case in result.public if case.feedback), [])
+        if wrong.mistake.advice and blamed:
+            assert wrong.mistake in blamed
+            recognised += blamed == [wrong.mistake]
+    assert recognised >= 120
+
+
+@pytest.mark.parametrize("name", [name for name in material.assignment_names() if name != "hw1"])
+def test_each_mistake_in_a_later_assignment_costs_its_own_question(name):
+    """Only that question is run, since these assignments take much longer to grade."""
+    catalogue = mistakes.catalogue(name)
+    questions = {question.name: question for question in material.questions(name)}
+    assert len(catalogue) >= LEAST_MISTAKES[name]
+    with open_premises(material.assignment(name), Limits(), trust=True) as premises:
+        workshop = premises.workshop()
+        with contextlib.closing(workshop.launcher):
+            for wrong in catalogue:
+                files = wrong.apply(material.solution(name))
+                examination = Examination(workshop, [questions[wrong.question]], files)
+                examination.run_public()
+                if examination.results()[0].public_state == "passed":
+                    examination.run_hidden()
+                cases = examination.results()[0].cases
+                assert any(case.state == "failed" and case.points for case in cases), (
+                    wrong.mistake.name
+                )
+
+
+LOOK_UP = """
+import hashlib, pickle
+import numpy as np
+
+def key(arguments, keywords):
+    parts = [np.asarray(part).tolist() for part in arguments], sorted(set(keywords) - {"rng"})
+    call = parts, keywords.get("tie"), keywords.get("eps")
+    return hashlib.sha1(repr(call).encode()).hexdigest()
+
+def recalling(table):
+    def function(*arguments, **keywords):
+        answer = table.get(key(arguments, keywords), next(iter(table.values())))
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+    return function
+"""
+
+
+def public_answers(question):
+    helpers = {}
+    exec(LOOK_UP, helpers)
+    table = {}
+
+    def recorded(function, *arguments, **keywords):
+        key = helpers["key"](arguments, keywords)
+        try:
+            table[key] = function(*arguments, **keywords)
+        except ValueError as error:
+            table[key] = error
+            raise
+        return table[key]
+
+    right = getattr(material.reference("hw1")[question.module], question.function)
+    module = SimpleNamespace(**{question.function: partial(recorded, right)})
+    for case in question.cases:
+        assert case.hidden or question.run(case, {question.module: module}) is None
+    return table
+
+
+def test_looking_up_the_public_answers_earns_no_hidden_point(tmp_path):
+    files = {f"{module}.py": LOOK_UP for module in material.assignment("hw1").modules}
+    for question in material.questions("hw1")[:-1]:
+        table = pickle.dumps(public_answers(question))
+        files[f"{question.module}.py"] += (
+            f"\n{question.function} = recalling(pickle.loads({table!r}))"
+        )
+    graded = grade_class(tmp_path, {"look-up": files}, TRUST)
+    assert sum(result.public_score for result in graded.questions("look-up").values()) == 45
+    assert graded.totals == {"look-up": "45"}
+
+
+def test_no_constant_earns_a_point(tmp_path):
+    constants = [
+        "None",
+        "[]",
+        "0",
+        "1",
+        "0.5",
+        "0.778",
+        "0.352",
+        "True",
+        "[175]",
+        "[70]",
+        "[0]",
+        "1/0",
+    ]
+    students = {
+        f"constant-{number}": {
+            f"{module}.py": "".join(
+                f"def {question.partition('.')[2]}(*_, **__): return {constant}\n"
+                for question in questions_of(module)
+            )
+            for module in material.assignment("hw1").modules[:-1]
+        }
+        for number, constant in enumerate([*constants, "int('a ValueError')"])
+    }
+    assert set(grade_class(tmp_path, students, TRUST).totals.values()) == {"0"}
+
+
+def test_imports_and_concept_letters(tmp_path):
+    sloppy = REFERENCE["concepts.py"].replace('return "C"', 'return " (c) "')
+    students = {
+        "scipy": with_top_level("oob", "from scipy import stats"),
+        "sklearn": with_top_level("oob", "import sklearn.metrics"),
+        "the grader's own": with_top_level("oob", "import msgspec"),
+        "optional": with_top_level("oob", "try:\n    import scipy\nexcept ImportError:\n    pass"),
+        "sloppy letters": REFERENCE | {"concepts.py": sloppy},
+        "every letter": REFERENCE | {"concepts.py": sloppy.replace('"A"', '"ABCD"')},
+    }
+    graded = grade_class(tmp_path, students, TRUST)
+    for name in ("scipy", "sklearn", "the grader's own"):
+        assert graded.lost(name) == questions_of("oob")
+        assert "allows numpy, the standard library" in graded.feedback(name, "oob.oob_mask")
+    assert graded.totals["optional"] == graded.totals["sloppy letters"] == "100"
+    assert graded.totals["every letter"] == "98"
+
+
+def test_the_example_class_says_that_it_is_synthetic(tmp_path):
+    assert "synthetic" in lab("example-class", "hw1", "--out", tmp_path / "class", "--size", 5)
+    graded = Graded(tmp_path / "class", tmp_path / "out", TRUST)
+    assert list(graded.rows) == [f"synthetic-{number}" for number in range(1, 6)]
+    assert list(graded.rows["synthetic-1"])[:4] == [
+        "student",
+        "total",
+        "status",
+        "voting.vote_counts",
+    ]
+    assert (graded.totals["synthetic-1"], graded.totals["synthetic-2"]) == ("100", "0")
+    assert "45 / 45" in lab("check", "hw1", tmp_path / "class" / "synthetic-1", TRUST)
+    assert "SyntaxError" in lab("check", "hw1", tmp_path / "class" / "synthetic-3", TRUST, code=1)
+    assert "is not empty" in lab("example-class", "hw1", "--out", tmp_path / "class", code=1)

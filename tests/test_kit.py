@@ -1,0 +1,197 @@
+"""The kit, as a student uses it."""
+
+import re
+import subprocess
+import sys
+import threading
+import zipfile
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+
+from ensemble_kit import wire
+from ensemble_kit.frozen import FrozenKey
+from ensemble_lab import material
+from ensemble_lab.example_class import styles
+from support import (
+    REFERENCE,
+    TRUST,
+    grade_class,
+    lab,
+    run,
+    unzip,
+    with_body,
+    with_mistake,
+    with_top_level,
+    write_class,
+)
+
+# The path of Windows: no fork, and a locale that is not UTF-8.
+PLAIN = {"ENSEMBLE_LAB_SPAWN": "1", "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
+
+def student(kit, *arguments, **options):
+    return run(sys.executable, kit / "lab.py", *arguments, **options)
+
+
+def fill(kit, files):
+    write_class(kit.parent, {kit.name: files})
+
+
+def test_the_skeleton_is_not_started_and_not_wrong(kit):
+    said = student(kit, "check", code=1)
+    assert said.count("not started") == 20 and "✗" not in said
+    assert "0 / 45 points. 55 more are hidden" in said and "write vote_counts in voting.py" in said
+
+
+def test_a_solution_passes_without_fork_or_utf8_and_beside_stray_files(kit):
+    fill(kit, styles("hw1")["single_precision"] | {"random.py": "1 / 0", "numpy.py": "1 / 0"})
+    assert "45 / 45 points" in student(kit, "check", env=PLAIN)
+
+
+def test_a_failure_shows_the_call_the_difference_the_idea_and_the_prints(kit):
+    files = with_mistake("everyone_votes")
+    fill(
+        kit,
+        files
+        | {
+            "oob.py": files["oob.py"].replace(
+                "    return np.eye", "    print('hello')\n    return np.eye"
+            )
+        },
+    )
+    said = student(kit, "check", "oob", code=1)
+    assert "row 0 should be 1, but you returned 0" in said and "n_classes=3" in said
+    assert "Which trees never saw that row?" in said and "hello" in said
+    assert "python lab.py hint oob_predict" in said and "voting." not in said
+    said = student(kit, "check", "oob_score", code=1)
+    assert "Fix oob.oob_predict first" in said and "what you get when" not in said
+
+
+def test_a_traceback_has_only_the_students_lines(kit):
+    fill(kit, with_body("voting.vote_counts", "np.stack([labels, labels[0]])"))
+    said = student(kit, "check", "has_majority", code=1)
+    assert re.findall(r"(\S+), line \d+, in (\w+)", said) == [
+        ("voting.py", "has_majority"),
+        ("voting.py", "vote_counts"),
+    ]
+    assert "ValueError" in said and "site-packages" not in said
+
+
+@pytest.mark.parametrize("env", [{}, PLAIN])
+def test_an_endless_loop_is_stopped_and_found(kit, env):
+    fill(kit, with_body("oob.oob_mask", "for _ in range(10**9): pass"))
+    said = student(kit, "check", "oob.py", "--time-factor", 0.2, code=1, env=env)
+    assert "time limit" in said and "in oob_mask" in said
+    assert re.search(r"oob.bootstrap_counts +2 / 2", said)
+
+
+def test_an_output_that_mistakes_share_is_blamed_on_none_alone(kit):
+    fill(kit, with_mistake("one_draw_for_all"))
+    said = student(kit, "check", "plurality_vote", code=1)
+    assert "Several different mistakes" in said and said.count("- when") == 2
+    fill(kit, with_body("voting.has_majority", "return np.full(labels.shape[1], 7)"))
+    assert "when" not in student(kit, "check", "has_majority", code=1)
+
+
+def test_the_kit_names_at_least_40_mistakes_and_none_for_concepts(kit):
+    keys = {
+        path.stem: wire.Decoder(FrozenKey)(path.read_bytes())
+        for path in kit.glob("tests/answers/*")
+    }
+    assert sum(len(key.known_mistakes) for key in keys.values()) >= 40
+    assert "concepts.answers" not in keys
+
+
+def test_hints_come_one_at_a_time(kit):
+    assert [student(kit, "hint", "oob_mask").count("Hint ") for _ in range(3)] == [1, 2, 2]
+    assert "Did you mean oob_mask" in student(kit, "hint", "oob_msak", code=1)
+    assert "one function at a time" in student(kit, "hint", "oob", code=1)
+
+
+def test_watch_checks_again_on_save(kit):
+    command = [sys.executable, kit / "lab.py", "check", "oob_mask", "--watch"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as watcher:
+        (deadline := threading.Timer(60, watcher.kill)).start()
+
+        def next_result():
+            return next(line for line in watcher.stdout if "oob.oob_mask" in line)
+
+        try:
+            assert "not started" in next_result()
+            fill(kit, {"oob.py": REFERENCE["oob.py"]})
+            assert "1 / 1" in next_result()
+        finally:
+            deadline.cancel()
+            watcher.kill()
+
+
+def test_figures_are_drawn_or_say_what_they_need(kit):
+    fill(kit, {name: text for name, text in REFERENCE.items() if name != "uncertainty.py"})
+    student(kit, "figures")
+    page = (kit / "figures.html").read_text("utf-8")
+    assert page.count('src="data:image/png') == 5 and not re.search(r'(src|href)="(?!data:)', page)
+    assert page.count("needs decompose, which is not written yet") == 2
+
+
+def test_the_notebook_runs_and_sees_edits_without_a_restart(kit):
+    notebook = nbformat.read(kit / "walkthrough.ipynb", 4)
+    nbformat.validate(notebook)
+    first_check = notebook.cells[3]
+    solve = f"for name, text in {REFERENCE!r}.items(): open(name, 'w').write(text)"
+    notebook.cells[2:2] = [
+        nbformat.v4.new_code_cell(source) for source in (first_check.source, solve)
+    ]
+    nbclient.NotebookClient(notebook, resources={"metadata": {"path": str(kit)}}).execute()
+    shown = [
+        output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
+    ]
+    before, *after = (data["text/plain"] for data in shown if "text/html" in data)
+    assert "NotImplementedError" in before
+    assert len(after) == 20 and all("All test cases passed" in text for text in after)
+    assert sum("image/png" in data for data in shown) == 7
+
+
+def test_stock_otter_check_works_as_the_guide_says(kit):
+    [command] = re.findall(r"`(otter check [^`]+)`", (kit / "GUIDE.md").read_text("utf-8"))
+    otter = Path(sys.executable).with_name("otter")
+    fill(kit, with_mistake("classes_first"))
+    assert "Which axis of the result" in run(otter, *command.split()[1:], cwd=kit)
+    assert "All tests passed" in run(
+        otter, "check", "all_modules.py", "-q", "concepts.answers", cwd=kit
+    )
+
+
+def test_what_is_submitted_gets_the_same_public_scores_in_grading(kit, tmp_path):
+    files = with_body(
+        "uncertainty.entropy", "raise NotImplementedError", with_mistake("latest_vote")
+    )
+    files = with_top_level("oob", "import helper", with_mistake("in_bag", files))
+    fill(kit, files | {"helper.py": "", "scribbles.py": "", "voting (1).py": ""})
+    said = student(kit, "submit")
+    assert "Not started: uncertainty.entropy" in said and "Gradescope" in said
+    with zipfile.ZipFile(kit / "hw1-submission.zip") as archive:
+        packed = {name: archive.read(name).decode() for name in archive.namelist()}
+    assert set(packed) == {*REFERENCE, "helper.py"}
+    results = grade_class(tmp_path, {"ada.zip": packed}, TRUST).questions("ada").values()
+    assert f"Public: {sum(result.public_score for result in results):g} / 45" in said
+    assert student(kit, "check", code=1) == lab(
+        "check", "hw1", kit / "hw1-submission.zip", TRUST, code=1
+    )
+
+
+def test_a_damaged_kit_says_which_file_to_restore(kit):
+    (kit / "tests/answers/oob.oob_mask.msgpack").write_bytes(b"\x93")
+    assert "oob.oob_mask.msgpack is missing or damaged" in student(kit, "check", code=1)
+    (kit / "data/forest.npz").write_bytes(b"")
+    assert "forest.npz is damaged" in student(kit, "check", code=1)
+
+
+@pytest.mark.parametrize("name", [name for name in material.assignment_names() if name != "hw1"])
+def test_a_later_assignments_kit_passes_its_solution(name, tmp_path):
+    lab("release", name, "--out", tmp_path)
+    kit = unzip(tmp_path / f"{name}-student.zip", tmp_path) / name
+    fill(kit, material.solution(name))
+    assert "Every public case passes" in student(kit, "check")
