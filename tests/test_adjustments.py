@@ -130,7 +130,8 @@ def test_a_faulty_override_names_its_fault(roster, tmp_path, rows, message):
 
 
 def test_overrides_as_a_spreadsheet_saves_them(roster, tmp_path):
-    text = "Appeals;;;\r\n\r\nReason;Score ;Student;Question\r\nTrès bien;1,5;Zoë Núñez;OOB_MASK\r\n;;;\r\n"
+    text = "Appeals;;;\r\n\r\nReason;Score ;Student;Question\r\n"
+    text += "Très bien;1,5;Zoë Núñez;OOB_MASK\r\n;;;\r\n"
     for encoding in ("utf-8-sig", "cp1252", "utf-16"):
         (tmp_path / "o.csv").write_bytes(text.encode(encoding))
         [(student, scores)] = read_overrides(

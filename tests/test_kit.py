@@ -82,10 +82,10 @@ def test_a_traceback_has_only_the_students_lines(kit):
 
 @pytest.mark.parametrize("env", [{}, PLAIN])
 def test_an_endless_loop_is_stopped_and_found(kit, env):
-    fill(kit, with_body("oob.oob_mask", "for _ in range(10**9): pass"))
+    fill(kit, with_body("oob.omission_probability", "for _ in range(10**9): pass"))
     said = student(kit, "check", "oob.py", "--time-factor", 0.2, code=1, env=env)
-    assert "time limit" in said and "in oob_mask" in said
-    assert re.search(r"oob.bootstrap_counts +2 / 2", said)
+    assert "time limit" in said and "in omission_probability" in said
+    assert re.search(r"oob.oob_predict +4 / 4", said)
 
 
 def test_an_output_that_mistakes_share_is_blamed_on_none_alone(kit):

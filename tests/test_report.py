@@ -83,7 +83,10 @@ def test_the_report_has_the_commonest_mistake_and_right_statistics(graded, page)
 def test_names_and_output_stay_text_in_pages(page):
     assert page.inner_text("#attention").count(MARKUP) == 2 and not page.locator("img").count()
     page.locator("#attention a").click()
-    assert MARKUP in page.locator("pre").last.inner_text() and not page.locator("img").count()
+    assert (
+        MARKUP in page.inner_text("body").partition("You printed")[2]
+        and not page.locator("img").count()
+    )
 
 
 def test_names_stay_text_in_the_csv_and_the_terminal_and_choose_no_path(graded):

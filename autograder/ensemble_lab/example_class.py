@@ -33,6 +33,7 @@ def synthetic_work(assignment: str, style: dict[str, str], rng: random.Random) -
 
 def write_submission(path: Path, files: dict[str, str]) -> None:
     if path.suffix == ".zip":
+        path.parent.mkdir(parents=True, exist_ok=True)
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
             for name, source in files.items():
                 archive.writestr(name, source)

@@ -12,7 +12,7 @@ from ensemble_lab import material, mistakes, paths
 from ensemble_lab.skeleton import skeleton_files
 
 # Shorter code, such as `return None` or `model.eval()`, is common property.
-_MIN_CODE_CHARACTERS = 16
+_MIN_CODE_CHARACTERS = 15
 _COMMON_OPENINGS = ("import ", "from ", "with ", "raise ", "assert ", "for ", "if ", "def ")
 
 

@@ -1,7 +1,6 @@
-"""Bulk grading against stock Otter, and how it scales. `make bench` runs this."""
+"""Bulk grading against stock Otter, and how it scales."""
 
 import contextlib
-import os
 import subprocess
 import sys
 import tempfile
@@ -10,9 +9,9 @@ from pathlib import Path
 
 import click
 import psutil
+
 import stock_otter
 from classes import write_class
-
 from ensemble_lab.records import Store
 
 
@@ -76,24 +75,3 @@ def scale(size: int, jobs: int, seed: int) -> None:
         f"hw1, {size} vectorised: {seconds:.1f} s, {1000 * seconds / size:.0f} ms each, "
         f"peak {peak:.0f} MB; {again:.1f} s when nothing changed."
     )
-
-
-@click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(["vectorised", "mixed", "scale"]))
-@click.option("--size", default=100, help="Students in each comparison with stock Otter.")
-@click.option("--jobs", default=os.cpu_count())
-@click.option("--seed", default=2027)
-def main(parts: tuple[str, ...], size: int, jobs: int, seed: int) -> None:
-    # Our workers get one BLAS thread each. So do Otter's kernels, which is faster for them too.
-    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
-    if "vectorised" in parts or not parts:
-        compare("hw1", size, False, jobs, seed)
-    if "mixed" in parts or not parts:
-        compare("hw1", size // 2, True, jobs, seed)
-    if "scale" in parts or not parts:
-        for students in (200, 1000, 2000):
-            scale(students, jobs, seed)
-
-
-if __name__ == "__main__":
-    main()

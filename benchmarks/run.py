@@ -1,0 +1,53 @@
+"""`make bench`. Name some parts to run only those."""
+
+import os
+from collections.abc import Callable
+
+import click
+
+import checking
+import grading
+import paperwork
+
+JOBS = os.cpu_count() or 1
+
+
+def _scale(seed: int) -> None:
+    for size in (200, 1000, 2000):
+        grading.scale(size, JOBS, seed)
+
+
+def _lms(seed: int) -> None:
+    for size in (200, 2000):
+        paperwork.measure(size, JOBS, seed)
+
+
+def _check(_: int) -> None:
+    for assignment in ("hw1", "hw2", "hw3"):
+        checking.compare(assignment)
+
+
+PARTS: dict[str, Callable[[int], None]] = {
+    "vectorised": lambda seed: grading.compare("hw1", 100, False, JOBS, seed),
+    "mixed": lambda seed: grading.compare("hw1", 50, True, JOBS, seed),
+    "hw2": lambda seed: grading.compare("hw2", 40, True, JOBS, seed),
+    "hw3": lambda seed: grading.compare("hw3", 20, True, JOBS, seed),
+    "scale": _scale,
+    "lms": _lms,
+    "check": _check,
+    "watch": lambda _: checking.watch(),
+}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option("--seed", default=2027, help="Chooses the synthetic students' mistakes.")
+def main(parts: tuple[str, ...], seed: int) -> None:
+    # Our workers get one BLAS thread each. So do Otter's kernels, which is faster for them too.
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+    for part in parts or PARTS:
+        PARTS[part](seed)
+
+
+if __name__ == "__main__":
+    main()
