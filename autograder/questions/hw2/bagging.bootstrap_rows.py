@@ -1,0 +1,74 @@
+import itertools
+from collections import Counter
+
+import numpy as np
+from otter.test_files import test_case
+
+from ensemble_kit.checks import Example
+from ensemble_lab.course import checker
+from hw2_hidden import as_often_as, as_sets, no_memory, seed_for
+from hw2_public import SEED, call_repeatedly, draws_of, plausible, varied
+
+OK_FORMAT = False
+name = "bagging.bootstrap_rows"
+cpu_seconds = 2
+hints = [
+    "Each draw forgets the ones before it, so any row can come up at any time.",
+    "A Generator has a method for random integers. Is its upper bound included?",
+]
+expect = checker("hw2", name)
+
+
+def all_rows_alike(draws):
+    n = draws.shape[1]
+    counts = [np.count_nonzero(draws == row) for row in range(n)]
+    if not all(counts):
+        return "some row was never drawn"
+    fair = all(plausible(count, draws.size, 1 / n) for count in counts)
+    return "" if fair else "some rows are drawn far more often than others"
+
+
+def about_63_percent(draws):
+    shares = [len(set(rows)) / len(rows) for rows in draws.tolist()]
+    if min(shares) == 1:
+        return "no row was ever drawn twice"
+    if not 0.56 < min(shares) <= max(shares) < 0.70:
+        return "a sample should hold about 63% of the rows"
+    return "every sample holds exactly the same number of rows" if len(set(shares)) == 1 else ""
+
+
+def sampled(n, times, seed, *rules):
+    satisfies = draws_of(n, n, *rules)
+    text = f"n={n}, called {times} times"
+    return Example(text, [n], times, seed, probe=call_repeatedly, satisfies=satisfies)
+
+
+def like_independent_draws(n):
+    samples = Counter(as_sets(list(itertools.product(range(n), repeat=n))))
+    chances = {sample: ways / n**n for sample, ways in samples.items()}
+    return lambda draws: (
+        as_often_as(as_sets(draws), chances, "the sample") or no_memory(draws, chances)
+    )
+
+
+PUBLIC = [
+    sampled(5, 60, SEED, varied, all_rows_alike),
+    sampled(1000, 10, SEED, varied, about_63_percent),
+]
+HIDDEN = [
+    sampled(1, 3, seed_for(name)),
+    sampled(2, 200, seed_for(name), like_independent_draws(2)),
+    sampled(3, 400, seed_for(name), like_independent_draws(3)),
+    sampled(40, 50, seed_for(name), varied, all_rows_alike),
+    sampled(1501, 8, seed_for(name), varied, about_63_percent),
+]
+
+
+@test_case(name="draws n rows, about 63% of them different", points=1.5)
+def with_replacement(bagging):
+    expect(bagging.bootstrap_rows, PUBLIC)
+
+
+@test_case(name="gives every sample its proper chance", points=1.5, hidden=True)
+def proper_chances(bagging):
+    expect(bagging.bootstrap_rows, HIDDEN)

@@ -1,0 +1,67 @@
+import math
+
+import numpy as np
+from otter.test_files import test_case
+
+from ensemble_kit.checks import Example
+from ensemble_lab.course import checker
+from hw2_hidden import seeded
+
+OK_FORMAT = False
+name = "boosting.reweight"
+cpu_seconds = 1
+hints = [
+    "Only the wrong rows are multiplied. The right ones shrink through the scaling afterwards.",
+    "Build a new array: the caller may still need the old weights.",
+]
+expect = checker("hw2", name, axes=["row"])
+
+UNEVEN = np.array([0.5, 0.25, 0.125, 0.125])
+PUBLIC = [
+    Example(
+        "four equal weights and alpha = ln 3",
+        np.array([0.25, 0.25, 0.25, 0.25]),
+        np.array([False, True, False, False]),
+        math.log(3),
+        returns=[1 / 6, 1 / 2, 1 / 6, 1 / 6],
+    ),
+    Example(
+        "uneven weights and alpha = ln 5",
+        UNEVEN,
+        np.array([False, True, False, True]),
+        math.log(5),
+        returns=[0.2, 0.5, 0.05, 0.25],
+    ),
+    Example("no wrong row", UNEVEN, np.array([False, False, False, False]), 2.0, returns=UNEVEN),
+]
+RNG = seeded(name)
+HIDDEN = [
+    *(
+        Example(
+            f"{n} rows and alpha = {alpha}",
+            RNG.dirichlet(np.ones(n)),
+            RNG.permutation(n) < wrong,
+            alpha,
+        )
+        for n, wrong, alpha in [
+            (1, 1, 1.0),
+            (2, 1, 0.3),
+            (6, 6, 2.0),
+            (5, 2, 0.0),
+            (9, 2, 12.0),
+            (40, 9, 1.7),
+        ]
+    ),
+    Example("a weight of zero", np.array([0, 0.5, 0.5]), np.array([True, True, False]), 1.0),
+    Example("a tiny weight", np.array([2**-20, 1 - 2**-20]), np.array([True, False]), 14.0),
+]
+
+
+@test_case(name="raises the wrong rows and rescales", points=1.5)
+def by_hand(boosting):
+    expect(boosting.reweight, PUBLIC)
+
+
+@test_case(name="does so for any weights", points=1.5, hidden=True)
+def any_weights(boosting):
+    expect(boosting.reweight, HIDDEN)

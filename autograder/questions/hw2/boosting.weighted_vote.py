@@ -1,0 +1,52 @@
+import numpy as np
+from otter.test_files import test_case
+
+from ensemble_kit.checks import Example
+from ensemble_lab.course import checker
+from hw2_hidden import every_ballot, reserved_forest, seeded
+
+OK_FORMAT = False
+name = "boosting.weighted_vote"
+cpu_seconds = 1
+hints = [
+    "Keep one total for each row and class. A member adds its alpha to the class that it names.",
+    "Alphas are not whole numbers. What type do your totals have?",
+]
+expect = checker("hw2", name, axes=["row"])
+
+PREDICTIONS = np.array([[2, 0, 1, 3], [1, 3, 1, 0], [1, 0, 0, 2]])
+PUBLIC = [
+    Example("one strong member", PREDICTIONS, np.array([2.5, 1.0, 1.25]), 4, returns=[2, 0, 1, 3]),
+    Example("small alphas", PREDICTIONS, np.array([0.75, 0.5, 0.5]), 4, returns=[1, 0, 1, 3]),
+    Example("a tie", PREDICTIONS, np.array([1.0, 2.0, 1.0]), 4, returns=[1, 0, 1, 0]),
+]
+RNG = seeded(name)
+HIDDEN = [
+    *(
+        Example(
+            f"all ballots with the alphas {alphas}",
+            every_ballot(len(alphas), 3),
+            np.array(alphas),
+            3,
+        )
+        for alphas in ([0.5], [1.0, 1.0], [0.25, 0.75, 0.5], [1.5, 0.5, 2.0, 1.0], [1, 1 + 2**-12])
+    ),
+    Example("one row", np.array([[11], [3], [3]]), np.array([2.5, 1, 1]), 12),
+    Example("equal axes", RNG.integers(4, size=(4, 4)), RNG.integers(1, 9, size=4) / 8, 4),
+    Example(
+        "12 trees on 60 reserved images",
+        reserved_forest(name, 12, 60),
+        RNG.integers(1, 99, size=12) / 32,
+        10,
+    ),
+]
+
+
+@test_case(name="weighs each vote by its member's alpha", points=1.5)
+def by_hand(boosting):
+    expect(boosting.weighted_vote, PUBLIC)
+
+
+@test_case(name="does so on every ballot, ties included", points=1.5, hidden=True)
+def every_pattern(boosting):
+    expect(boosting.weighted_vote, HIDDEN)

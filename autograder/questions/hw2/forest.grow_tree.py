@@ -1,0 +1,237 @@
+import numpy as np
+from otter.test_files import test_case
+
+from ensemble_kit.checks import Example
+from ensemble_lab.course import checker
+from hw2_hidden import (
+    as_often_as,
+    chances_of_rank,
+    graded_features,
+    images,
+    seed_for,
+    seeded,
+    tree_fault,
+)
+from hw2_public import (
+    SEED,
+    fresh_at_every_split,
+    in_words,
+    outline,
+    outlines,
+    place,
+    plausible,
+    repeatable,
+)
+
+OK_FORMAT = False
+name = "forest.grow_tree"
+cpu_seconds = 15
+hints = [
+    "Decide first whether this node is a leaf. There are three reasons why it may be.",
+    "Each side of a split is a tree of its own, grown on fewer rows and with one level less to go.",
+    "Pass on all the columns and the same rng, so that each node can draw for itself.",
+]
+expect = checker("hw2", name)
+
+
+def one_feature(text, values, y, max_depth, wanted):
+    """With a single feature, chance plays no part. `wanted` maps paths to nodes."""
+
+    def complaint(tree):
+        nodes = outline(tree)
+        if type(nodes) is str:
+            return nodes
+        for path, node in wanted.items():
+            if len(nodes[path]) != len(node) or not np.allclose(nodes[path], node):
+                return f"{place(path)} should be {in_words(node)}, not {in_words(nodes[path])}"
+        return ""
+
+    X, rng = np.array(values, dtype=float)[:, None], np.random.default_rng(0)
+    return Example(text, X, np.array(y), max_depth, rng, satisfies=complaint)
+
+
+def grow_many(grow_tree, X, y, max_depth, times, seed):
+    """grow_tree was called many times on the same rows with one Generator, and then a few times
+    with a second Generator that had the same seed."""
+    found = {}
+    for part, calls in [("trees", times), ("replay", 1 + times // 15)]:
+        rng = np.random.default_rng(seed)
+        found[part] = outlines([grow_tree(X, y, max_depth, rng) for _ in range(calls)])
+    return found
+
+
+def grown(text, X, y, max_depth, times, seed, *rules):
+    satisfies = repeatable(*rules)
+    return Example(text, X, y, max_depth, times, seed, probe=grow_many, satisfies=satisfies)
+
+
+def three_splits(trees):
+    complete = all(len(tree) == 7 and len(tree.get("RL", ())) == 1 for tree in trees)
+    return "" if complete else "every tree should have three splits and four leaves"
+
+
+def may_repeat(trees):
+    if all(tree["L"][0] == tree["R"][0] for tree in trees):
+        return "the two sides of a split always took the same feature as each other"
+    if all(tree[""][0] not in (tree["L"][0], tree["R"][0]) for tree in trees):
+        return "no node ever took the feature that its parent had taken"
+    return ""
+
+
+def two_candidates(trees):
+    roots = {tree[""][0] if len(tree[""]) == 2 else None for tree in trees}
+    if not roots <= {0, 1, 2, 3}:
+        return "every root should split on one of the four features"
+    if len(roots) == 1:
+        return "every root took the same feature"
+    if 3 in roots:
+        return "a root took the worst feature, which is never the better of two candidates"
+    if 2 not in roots:
+        return "no root took feature 2, which is the better candidate in one draw of six"
+    return ""
+
+
+VALUES, LABELS = [3, 0, 7, 1, 2, 9, 5], [2, 1, 0, 1, 1, 0, 2]
+BY_HAND = [
+    one_feature(
+        "seven rows of three classes",
+        VALUES,
+        LABELS,
+        5,
+        {"": [0, 2.5], "L": [1], "R": [0, 6], "RL": [2], "RR": [0]},
+    ),
+    one_feature(
+        "the same rows, with max_depth=1", VALUES, LABELS, 1, {"": [0, 2.5], "L": [1], "R": [0]}
+    ),
+    one_feature("the same rows, with max_depth=0", VALUES, LABELS, 0, {"": [1]}),
+    one_feature("rows that cannot be told apart", [4, 4, 4], [0, 3, 3], 2, {"": [3]}),
+]
+# The best tree has three splits, and the three features are copies of each other.
+STEPS = np.array([0, 1, 1, 1, 2, 2, 2, 3])
+TRIPLETS = np.column_stack([STEPS, STEPS, STEPS]) * 1.0
+# Feature 0 separates the classes, and each later feature misplaces one more row.
+GRADED = np.array(
+    [[0.0, 1, 1, 1], [0, 0, 1, 1], [0, 0, 0, 1], [0, 0, 0, 0], [1, 1, 1, 1], [1, 1, 1, 1]]
+)
+AT_RANDOM = [
+    grown(
+        "40 trees of depth 2 on three identical features",
+        TRIPLETS,
+        STEPS,
+        2,
+        40,
+        SEED,
+        three_splits,
+        fresh_at_every_split,
+        may_repeat,
+    ),
+    grown(
+        "130 trees of depth 1 on four features, of which 0 is the best and 3 the worst",
+        GRADED,
+        np.array([0, 0, 0, 0, 1, 1]),
+        1,
+        130,
+        SEED,
+        two_candidates,
+    ),
+]
+
+
+def lawful(text, X, y, max_depth, times=1, *rules):
+    X, y = np.array(X, dtype=float), np.array(y)
+
+    def by_the_rules(trees):
+        different = {repr(tree): tree for tree in trees}.values()
+        return next(filter(None, (tree_fault(tree, X, y, max_depth) for tree in different)), "")
+
+    return grown(text, X, y, max_depth, times, seed_for(text), by_the_rules, *rules)
+
+
+def made_up(n, d, levels, n_classes, max_depth):
+    text = f"{n} random rows with {d} features, to depth {max_depth}"
+    rng = seeded(text)
+    X, y = rng.integers(levels, size=(n, d)) - 1, rng.integers(n_classes, size=n)
+    return lawful(text, X, y, max_depth)
+
+
+def independent(trees):
+    for first, second in [("", "L"), ("", "R"), ("L", "R")]:
+        same = sum(tree[first][0] == tree[second][0] for tree in trees)
+        if not plausible(same, len(trees), 1 / 3):
+            return (
+                f"{place(first)} and {place(second)} should take the same feature in about a third "
+                f"of the trees, but did in {same} of {len(trees)}"
+            )
+    chances = dict.fromkeys(range(3), 1 / 3)
+    features = [int(tree[path][0]) for tree in trees for path in ("", "L", "R")]
+    return as_often_as(features, chances, "feature")
+
+
+def by_rank(d, times):
+    def rule(trees):
+        roots = [int(tree[""][0]) for tree in trees]
+        return as_often_as(roots, chances_of_rank(d), "at the root, feature")
+
+    return lawful(
+        f"{times} stumps on {d} features, from best to worst", *graded_features(d), 1, times, rule
+    )
+
+
+def gives_up(trees):
+    splits = sum(len(tree) > 1 for tree in trees)
+    if plausible(splits, len(trees), 1 / 3):
+        return ""
+    return f"about a third of the trees should draw the one useful feature, but {splits} split"
+
+
+LAWFUL = [
+    *(
+        made_up(*size)
+        for size in [(16, 1, 6, 3, 9), (24, 4, 3, 3, 3), (20, 9, 2, 12, 4), (9, 3, 2, 2, 6)]
+    ),
+    lawful("24 images", *images(name, 24, 5), 2),
+]
+EDGES = [
+    lawful("one row", [[1, 2]], [4], 3),
+    lawful("rows of one class", [[0], [1], [2]], [2, 2, 2], 3),
+    lawful("a tied leaf", [[0], [1], [2], [3], [4]], [7, 3, 7, 3, 0], 0),
+    lawful("a tie among equal rows", [[0], [0], [1], [1], [1], [1]], [5, 1, 2, 0, 0, 2], 4),
+    lawful("a split at zero", [[-1], [1]], [1, 0], 1),
+    lawful("a split that gains nothing", [[0], [0], [1], [1]], [0, 1, 0, 1], 2),
+    lawful("a tree that needs 11 levels", np.arange(12)[:, None], np.arange(12) % 2, 40),
+    lawful(
+        "75 trees on one useful feature of three", [[5, 0, 2], [5, 1, 2]], [0, 1], 3, 75, gives_up
+    ),
+]
+FRESH = [lawful("75 trees on three identical features", TRIPLETS, STEPS, 2, 75, independent)]
+RANKS = [by_rank(3, 70), by_rank(9, 60)]
+
+
+@test_case(name="splits, stops and labels", points=2)
+def by_hand(forest):
+    expect(forest.grow_tree, BY_HAND)
+
+
+@test_case(name="draws fresh candidates at every split", points=2)
+def at_random(forest):
+    expect(forest.grow_tree, AT_RANDOM)
+
+
+@test_case(name="follows the rules at every node, on other data", points=1, hidden=True)
+def every_node(forest):
+    expect(forest.grow_tree, LAWFUL)
+
+
+@test_case(name="stops when it should, and only then", points=1, hidden=True)
+def edges(forest):
+    expect(forest.grow_tree, EDGES)
+
+
+@test_case(name="draws for each node independently", points=1, hidden=True)
+def fresh(forest):
+    expect(forest.grow_tree, FRESH)
+
+
+@test_case(name="takes the best of a square root's worth", points=1, hidden=True)
+def ranks(forest):
+    expect(forest.grow_tree, RANKS)

@@ -1,0 +1,106 @@
+import numpy as np
+from otter.test_files import test_case
+
+from ensemble_kit.checks import Example
+from ensemble_lab.course import checker
+from hw2_hidden import seeded
+
+OK_FORMAT = False
+name = "stacking.predict_stack"
+cpu_seconds = 2
+hints = [
+    "The combiner must see new rows in just the form in which it saw the training rows.",
+    "Each member has its own classes_. The combiner's predict already gives classes.",
+]
+expect = checker("hw2", name, axes=["row"])
+
+
+class Member:
+    """A fitted learner that gives row i of its table for a row whose first feature is i."""
+
+    def __init__(self, classes, table):
+        self.classes_, self.table = np.array(classes), np.array(table, dtype=float)
+
+    def __repr__(self):
+        return f"<classes_ {self.classes_.tolist()}, predict_proba {self.table.tolist()}>"
+
+    def predict_proba(self, X):
+        return self.table[np.asarray(X)[:, 0].astype(int)]
+
+    def predict(self, X):
+        return self.classes_[self.predict_proba(X).argmax(axis=1)]
+
+
+class Combiner(Member):
+    """A fitted linear classifier, with one row of weights for each of its classes."""
+
+    def __repr__(self):
+        return f"<classes_ {self.classes_.tolist()}, linear with weights {self.table.tolist()}>"
+
+    def predict_proba(self, X):
+        if np.shape(X)[1:] != self.table.shape[1:]:
+            raise ValueError(
+                f"the combiner needs {self.table.shape[1]} features, not {np.shape(X)[1:]}"
+            )
+        odds = np.exp(np.asarray(X) @ self.table.T)
+        return odds / odds.sum(axis=1, keepdims=True)
+
+
+ROWS = np.array([[0.0], [1.0], [2.0]])
+PUBLIC = [
+    Example(
+        "a combiner that trusts the second member",
+        [
+            Member([0, 1], [[1, 0], [0, 1], [1, 0]]),
+            Member([0, 1], [[0.4, 0.6], [0.7, 0.3], [0.9, 0.1]]),
+        ],
+        Combiner([0, 1], [[1, 0, 10, 0], [0, 1, 0, 10]]),
+        ROWS,
+        2,
+        returns=[1, 0, 0],
+    ),
+    Example(
+        "a member and a combiner that never saw class 1",
+        [Member([0, 2], [[0.9, 0.1], [0.1, 0.9], [0.6, 0.4]])],
+        Combiner([0, 2], [[1, 9, 0], [0, 0, 2]]),
+        ROWS,
+        3,
+        returns=[0, 2, 2],
+    ),
+]
+
+
+def made_up(m, n, c, seen):
+    """Only rows that the combiner decides by a clear gap are asked about."""
+    text = f"M, N, C = {m}, {n}, {c}, where each learner saw {seen} classes"
+    rng = seeded(text)
+    classes = [np.sort(rng.permutation(c)[:seen]) for _ in range(m + 1)]
+    members = [Member(each, rng.dirichlet(np.ones(seen), size=n + 30)) for each in classes[1:]]
+    weights = rng.normal(size=(seen, m, c))
+    parts = (member.table @ weights[:, i, member.classes_].T for i, member in enumerate(members))
+    ranked = np.sort(sum(parts))
+    X = np.flatnonzero(ranked[:, -1] - ranked[:, -2] > 1e-3)[:n, None] * 1.0
+    return Example(text, members, Combiner(classes[0], weights.reshape(seen, -1)), X, c)
+
+
+HIDDEN = [
+    made_up(*size)
+    for size in [
+        (1, 1, 2, 2),
+        (3, 1, 4, 3),
+        (3, 3, 3, 3),
+        (1, 20, 5, 3),
+        (4, 30, 4, 4),
+        (5, 40, 12, 7),
+    ]
+]
+
+
+@test_case(name="gives the combiner the members' probabilities", points=1.5)
+def by_hand(stacking):
+    expect(stacking.predict_stack, PUBLIC)
+
+
+@test_case(name="does so for any shapes, whichever classes are missing", points=1.5, hidden=True)
+def any_shapes(stacking):
+    expect(stacking.predict_stack, HIDDEN)
