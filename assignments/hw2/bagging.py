@@ -13,6 +13,7 @@ call draws afresh. No particular sequence of random calls is required.
 
 from collections.abc import Callable
 from typing import Any
+
 import numpy as np
 
 

@@ -11,6 +11,7 @@ stand-ins as well as scikit-learn's own.
 
 from collections.abc import Callable
 from typing import Any
+
 import numpy as np
 
 

@@ -16,6 +16,7 @@ call draws afresh. No particular sequence of random calls is required.
 """
 
 from typing import Any
+
 import numpy as np
 
 

@@ -12,6 +12,7 @@ learner, its `predict(X)`, and its `predict_proba(X)`, whose columns stand for t
 
 from collections.abc import Callable
 from typing import Any
+
 import numpy as np
 
 

@@ -10,7 +10,7 @@ OK_FORMAT = False
 name = "bagging.aggregate"
 cpu_seconds = 3
 hints = [
-    "Each column is one election, or one average. Class numbers are names, so their mean says nothing.",
+    "Each column is one election, or one average. Class numbers are names, and have no mean.",
     "Let the task decide which rule applies, and not the type of the array.",
 ]
 expect = checker("hw2", name, axes=["row"])

@@ -10,7 +10,7 @@ name = "bagging.subsample_rows"
 cpu_seconds = 2
 hints = [
     "Work out k first. What is half of 7, rounded down? And a tenth of 3?",
-    "Think of shuffling all the rows and keeping some. Does a Generator's choice replace by default?",
+    "Think of shuffling all the rows and keeping some. Does your way of drawing put rows back?",
 ]
 expect = checker("hw2", name)
 

@@ -113,7 +113,9 @@ def acted(text, y, n_classes, n_rounds, errs_on, wanted, seed=None):
         if seen["kept"] != kept:
             return f"the members of rounds {kept} should be returned, not those of {seen['kept']}"
         if problem := difference(seen["alphas"], np.array(alphas, dtype=float), (), "alphas"):
-            return problem
+            # What a mistake makes of a random sample differs from one solution to the next.
+            due = f"the alphas should be {show(alphas)}, from the errors on all the training rows"
+            return problem if seed is None else due
         if not seen["repeats"]:
             return "two Generators with the same seed gave different samples"
         return (
@@ -152,6 +154,14 @@ WEIGHTS = [
         [[0, 1, 2], [3]],
         ([1], [math.log(3)], [EVEN]),
     ),
+    acted(
+        "5 rows of 3 classes, and one member that errs on rows 0, 1 and 2",
+        [0, 1, 2, 0, 1],
+        3,
+        1,
+        [[0, 1, 2], [3]],
+        ([1], [math.log(4 / 3)], [[1, 1, 1, 1, 1]]),
+    ),
 ]
 STOPS = [
     acted("a first member that is never wrong", LABELS, 3, 3, [[], [0], [1]], ([1], [1], [EVEN])),
@@ -181,6 +191,15 @@ STOPS = [
     ),
 ]
 RESAMPLING = [
+    acted(
+        "one round of resampling 256 rows of 3 classes, with a member that errs on the first 64",
+        LABELS,
+        3,
+        1,
+        [[0], [1]],
+        ([1], [math.log(6)], [EVEN]),
+        SEED,
+    ),
     acted(
         "resampling 256 rows of 3 classes, with members that err on the first 64, the next 64, "
         "and the last 128",
@@ -231,7 +250,7 @@ def course_of(n, n_classes, n_rounds, errs_on):
 
 
 def improvised(n, n_classes, useful_rounds, ending, resample=False):
-    """Members that beat chance by a clear gap, and then one that is "perfect" or "poor", or none."""
+    """Members that beat chance by a clear gap, and then a perfect one, a poor one or no more."""
     text = f"{n} rows of {n_classes} classes, {useful_rounds} useful rounds and then {ending}"
     rng, errs_on, chance = seeded(text), [], 1 - 1 / n_classes
     while len(errs_on) < useful_rounds + (ending == "a poor member"):

@@ -11,9 +11,9 @@ OK_FORMAT = False
 name = "forest.best_split"
 cpu_seconds = 5
 hints = [
-    "For one feature, list its distinct values in order. With v of them there are v - 1 thresholds.",
+    "List a feature's distinct values in order. With v of them there are v - 1 thresholds.",
     "A side with one row is always pure. What keeps such a split from always winning?",
-    "Keep the best split so far, across all the features, and start from a cost that any split beats.",
+    "Keep the best split so far, across all features. Start from a cost that any split beats.",
 ]
 expect = checker("hw2", name, axes=["feature threshold"])
 

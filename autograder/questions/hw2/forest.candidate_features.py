@@ -10,7 +10,7 @@ name = "forest.candidate_features"
 cpu_seconds = 2
 hints = [
     "With 8 features there are 2 candidates, and with 9 there are 3.",
-    "A feature that is drawn twice would waste a place. Draw without replacement, from all of them.",
+    "A feature that came twice would waste a place. Draw without replacement, from all of them.",
 ]
 expect = checker("hw2", name)
 

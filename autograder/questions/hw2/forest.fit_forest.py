@@ -17,8 +17,8 @@ expect = checker("hw2", name)
 
 
 def plant(fit_forest, X, y, n_trees, max_depth, seed):
-    """fit_forest was called with a seeded Generator. Then it made three forests of 8 trees: two from
-    one seed, and one more from the Generator that the second had used."""
+    """fit_forest was called with a seeded Generator. Then it made three forests of 8 trees: two
+    from one seed, and one more from the Generator that the second had used."""
     trees = outlines(fit_forest(X, y, n_trees, max_depth, np.random.default_rng(seed)))
     rng = np.random.default_rng(seed)
     generators = (np.random.default_rng(seed), rng, rng)
@@ -65,12 +65,12 @@ def own_samples(trees):
 
 
 def repeats_count(trees):
-    # Class 2 wins when its one row is drawn twice or more: in 7 of the 27 samples.
-    wins = sum(tree[""] == [2] for tree in trees)
-    return "" if wins else "class 2 never won, as it would where its row was drawn twice"
+    # One of these wins about one sample in seven, but only through its repeats.
+    wins = any(tree[""] in ([6], [7]) for tree in trees)
+    return "" if wins else "classes 6 and 7 never won, as they can where their rows are repeated"
 
 
-FIVE = np.arange(5)
+FIVE, EIGHT = np.arange(5), np.arange(8)
 TRIPLETS = np.column_stack([FIVE, FIVE, FIVE])
 PUBLIC = [
     planted(
@@ -85,10 +85,10 @@ PUBLIC = [
         varies=True,
     ),
     planted(
-        "80 leaves on three rows of classes 0, 0 and 2",
-        [[0], [1], [2]],
-        [0, 0, 2],
-        80,
+        "160 leaves on eight rows of eight classes",
+        EIGHT[:, None],
+        EIGHT,
+        160,
         0,
         SEED,
         repeats_count,

@@ -18,6 +18,7 @@ PUBLIC = [
     Example("two even classes", np.array([0, 1, 1, 0]), returns=0.5),
     Example("one class", np.array([3, 3, 3]), returns=0.0),
     Example("three uneven classes", np.array([5, 0, 5, 2]), returns=0.625),
+    Example("two uneven classes", np.array([1, 1, 0, 1]), returns=0.375),
     Example("no rows", np.array([], dtype=np.int64), returns=0.0),
 ]
 HIDDEN = [

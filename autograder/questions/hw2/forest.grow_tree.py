@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 from otter.test_files import test_case
 
@@ -177,11 +179,20 @@ def by_rank(d, times):
     )
 
 
-def gives_up(trees):
-    splits = sum(len(tree) > 1 for tree in trees)
-    if plausible(splits, len(trees), 1 / 3):
-        return ""
-    return f"about a third of the trees should draw the one useful feature, but {splits} split"
+def mostly_constant(d, useful, k, times):
+    """How often the root splits shows how many candidates it draws, and that it draws once."""
+    chance = 1 - math.comb(d - useful, k) / math.comb(d, k)
+
+    def rule(trees):
+        splits = sum(len(tree) > 1 for tree in trees)
+        if plausible(splits, times, chance):
+            return ""
+        return f"about {chance * times:.0f} roots should draw a useful feature, but {splits} split"
+
+    X = [np.zeros(d), np.arange(d) % (d // useful) == 1]
+    return lawful(
+        f"{times} trees on {d} features, {d - useful} constant", X, [0, 1], 3, times, rule
+    )
 
 
 LAWFUL = [
@@ -199,12 +210,10 @@ EDGES = [
     lawful("a split at zero", [[-1], [1]], [1, 0], 1),
     lawful("a split that gains nothing", [[0], [0], [1], [1]], [0, 1, 0, 1], 2),
     lawful("a tree that needs 11 levels", np.arange(12)[:, None], np.arange(12) % 2, 40),
-    lawful(
-        "75 trees on one useful feature of three", [[5, 0, 2], [5, 1, 2]], [0, 1], 3, 75, gives_up
-    ),
+    mostly_constant(3, 1, 1, 75),
 ]
 FRESH = [lawful("75 trees on three identical features", TRIPLETS, STEPS, 2, 75, independent)]
-RANKS = [by_rank(3, 70), by_rank(9, 60)]
+RANKS = [by_rank(3, 70), by_rank(9, 25), mostly_constant(400, 20, 20, 150)]
 
 
 @test_case(name="splits, stops and labels", points=2)

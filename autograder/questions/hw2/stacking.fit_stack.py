@@ -13,7 +13,7 @@ name = "stacking.fit_stack"
 cpu_seconds = 1
 hints = [
     "There are two separate jobs here, and neither needs the result of the other.",
-    "The combiner must learn how the members do on rows that are new to them. Which argument shows that?",
+    "The combiner must learn how the members do on new rows. Which argument shows that?",
 ]
 expect = checker("hw2", name)
 
@@ -43,7 +43,8 @@ def stacked(text, X, y, held_out, features):
         if combiner["kind"] != -1:
             return "the combiner should come from make_combiner"
         if combiner["X"].shape != features.shape:
-            return f"the combiner's features should have shape {features.shape}, not {combiner['X'].shape}"
+            shape = combiner["X"].shape
+            return f"the combiner's features should have shape {features.shape}, not {shape}"
         if fitted_on(combiner, features, y):
             return ""
         if not np.array_equal(np.sort(combiner["X"], axis=None), np.sort(features, axis=None)):

@@ -165,7 +165,7 @@ def place(path):
 
 
 def outline(tree, path=""):
-    """A tree as {path: [label] or [feature, threshold]}, with paths such as "LR"; or a complaint."""
+    """A tree as {path: [label] or [feature, threshold]}, with paths like "LR"; or a complaint."""
     keys = set(tree) if isinstance(tree, dict) else set()
     if keys not in ({"label"}, {"feature", "threshold", "left", "right"}):
         return "each node should be a dict with just the keys of a leaf, or just those of a split"
