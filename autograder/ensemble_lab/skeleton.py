@@ -33,12 +33,14 @@ def _skeleton(source: str, own_modules: set[str]) -> str:
     """Private helpers, constants and imports between the modules would give answers away."""
     lines = source.splitlines()
     tree = ast.parse(source)
-    imports, functions = [], []
+    imports: list[str] = []
+    functions = []
     for node in tree.body:
         if isinstance(node, ast.Import | ast.ImportFrom):
             origin = node.module if isinstance(node, ast.ImportFrom) else node.names[0].name
             if origin not in own_modules:
-                imports += lines[node.lineno - 1 : node.end_lineno]
+                starts_group = imports and not lines[node.lineno - 2]
+                imports += lines[node.lineno - (2 if starts_group else 1) : node.end_lineno]
         elif isinstance(node, ast.FunctionDef) and not node.name.startswith("_"):
             end = node.body[0].end_lineno if ast.get_docstring(node) else node.body[0].lineno - 1
             head = lines[node.lineno - 1 : end]
