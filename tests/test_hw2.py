@@ -120,6 +120,7 @@ def test_reweighting_leaves_the_last_member_at_chance(seed, n, n_classes):
     assert boosting.reweight(weights, wrong, alpha)[wrong].sum() == pytest.approx(1 - 1 / n_classes)
 
 
+@pytest.mark.filterwarnings("ignore:The number of unique classes")
 @quickly
 @given(seeds, st.integers(2, 12), st.integers(2, 12))
 def test_no_row_hears_of_its_own_class_out_of_fold(seed, n_folds, n):

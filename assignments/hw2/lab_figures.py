@@ -55,8 +55,20 @@ def finish(axes, xlabel):
     axes.legend(loc="upper left", bbox_to_anchor=(1.01, 1), labelspacing=1)
 
 
+def integers(result):
+    """Your functions may return lists or whole-valued floats, but are given integer arrays."""
+    return np.asarray(result).astype(np.int64)
+
+
 def ask(work, members, X, *feature_sets):
-    return np.asarray(work.bagging.member_predictions(members, X, *map(np.asarray, feature_sets)))
+    return integers(work.bagging.member_predictions(members, X, *map(integers, feature_sets)))
+
+
+def bag(work, make_learner, X, y, n_members, draw_rows, rng):
+    def rows(n, rng):
+        return integers(draw_rows(n, rng))
+
+    return work.bagging.fit_bagging(make_learner, X, y, n_members, rows, rng)
 
 
 def growth(work, predictions, y, sizes=SIZES):
@@ -66,7 +78,7 @@ def growth(work, predictions, y, sizes=SIZES):
 def bagged(work, load, make_learner, draw_rows, n_members=N_MEMBERS):
     X, y, X_new, _ = images(load)
     rng = np.random.default_rng(0)
-    return ask(work, work.bagging.fit_bagging(make_learner, X, y, n_members, draw_rows, rng), X_new)
+    return ask(work, bag(work, make_learner, X, y, n_members, draw_rows, rng), X_new)
 
 
 def stability(work, load):
@@ -114,8 +126,7 @@ def forest(work, load):
     k = len(work.forest.candidate_features(N_COMPONENTS, rng))
     make_tree = partial(deep_tree, max_depth=depth)
     members, sets = work.bagging.fit_subspaces(make_tree, X, y, N_MEMBERS, k, rng)
-    draw_rows = work.bagging.bootstrap_rows
-    plain = work.bagging.fit_bagging(make_tree, X, y, N_MEMBERS, draw_rows, rng)
+    plain = bag(work, make_tree, X, y, N_MEMBERS, work.bagging.bootstrap_rows, rng)
     figure, axes = canvas(
         f"Which of the {N_COMPONENTS} features a split may use (trees of depth {depth})"
     )
@@ -154,7 +165,7 @@ def stacking(work, load):
     stack = work.stacking
     learners = {"Deep tree": deep_tree, "Naive Bayes": GaussianNB, "Logistic regression": logistic}
     makers = list(learners.values())
-    folds = np.asarray(stack.assign_folds(len(X), 5, np.random.default_rng(0)))
+    folds = integers(stack.assign_folds(len(X), 5, np.random.default_rng(0)))
     held_out = np.array([stack.out_of_fold(make, X, y, folds, N_CLASSES) for make in makers])
     members, honest = stack.fit_stack(makers, logistic, X, y, held_out)
     in_sample = np.array([member.predict_proba(X) for member in members])
