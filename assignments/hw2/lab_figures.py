@@ -8,6 +8,7 @@ from sklearn.decomposition import PCA
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
 from sklearn.tree import DecisionTreeClassifier
+from threadpoolctl import threadpool_limits
 
 from ensemble_kit.figures import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, Figure
 
@@ -15,6 +16,8 @@ N_CLASSES, N_IMAGES, N_COMPONENTS, N_MEMBERS = 10, 2000, 32, 25
 SIZES = [1, 3, 5, 10, 15, 20, 25]
 deep_tree = partial(DecisionTreeClassifier, random_state=0)
 logistic = partial(LogisticRegression, max_iter=1000)
+# On arrays this small, several threads spend most of their time waiting for each other.
+on_one_thread = threadpool_limits.wrap(limits=1)
 
 
 @cache
@@ -81,6 +84,7 @@ def bagged(work, load, make_learner, draw_rows, n_members=N_MEMBERS):
     return ask(work, bag(work, make_learner, X, y, n_members, draw_rows, rng), X_new)
 
 
+@on_one_thread
 def stability(work, load):
     X, y, X_new, y_new = images(load)
     figure, panels = canvas(
@@ -98,6 +102,7 @@ def stability(work, load):
     return figure
 
 
+@on_one_thread
 def diversity(work, load):
     X, y, X_new, y_new = images(load)
     bagging, rng = work.bagging, np.random.default_rng(0)
@@ -116,6 +121,7 @@ def diversity(work, load):
     return figure
 
 
+@on_one_thread
 def forest(work, load):
     X, y, X_new, y_new = images(load)
     # Whole numbers leave few thresholds, so that a search in plain loops is quick enough.
@@ -138,6 +144,7 @@ def forest(work, load):
     return figure
 
 
+@on_one_thread
 def boosting(work, load):
     X, y, X_new, y_new = images(load)
     make_tree, rounds = partial(deep_tree, max_depth=3), 50
@@ -160,6 +167,7 @@ def boosting(work, load):
     return figure
 
 
+@on_one_thread
 def stacking(work, load):
     X, y, X_new, y_new = images(load)
     stack = work.stacking
