@@ -58,7 +58,7 @@ PUBLIC = [
 HIDDEN = [
     sampled(1, 3, seed_for(name)),
     sampled(2, 200, seed_for(name), like_independent_draws(2)),
-    sampled(3, 400, seed_for(name), like_independent_draws(3)),
+    sampled(3, 500, seed_for(name), all_rows_alike, like_independent_draws(3)),
     sampled(40, 50, seed_for(name), varied, all_rows_alike),
     sampled(1501, 8, seed_for(name), varied, about_63_percent),
 ]
