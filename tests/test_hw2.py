@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import sklearn
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.ensemble import AdaBoostClassifier, StackingClassifier
@@ -45,15 +46,19 @@ def one_thread():
         yield
 
 
+def their_samme(learner, **settings):
+    model = AdaBoostClassifier(learner, **settings)
+    # Before 1.6, scikit-learn's default was another algorithm.
+    return model.set_params(algorithm="SAMME") if "algorithm" in model.get_params() else model
+
+
 @pytest.mark.parametrize("n_classes", [2, 10])
 @pytest.mark.parametrize(
     "make_learner", [GaussianNB, partial(DecisionTreeClassifier, max_depth=1, random_state=0)]
 )
 def test_samme_matches_scikit_learn(make_learner, n_classes):
     rows = n_classes > Y
-    theirs = AdaBoostClassifier(make_learner(), n_estimators=6, random_state=0)
-    if "algorithm" in theirs.get_params():
-        theirs.set_params(algorithm="SAMME")
+    theirs = their_samme(make_learner(), n_estimators=6, random_state=0)
     theirs.fit(X[rows], Y[rows])
     members, alphas = boosting.fit_adaboost(make_learner, X[rows], Y[rows], n_classes, 6)
     assert len(members) == len(theirs.estimators_) > 2
@@ -63,7 +68,7 @@ def test_samme_matches_scikit_learn(make_learner, n_classes):
 
 
 def test_a_perfect_first_member_ends_boosting_as_in_scikit_learn():
-    theirs = AdaBoostClassifier(DecisionTreeClassifier(), n_estimators=5).fit(X, Y)
+    theirs = their_samme(DecisionTreeClassifier(), n_estimators=5).fit(X, Y)
     members, alphas = boosting.fit_adaboost(DecisionTreeClassifier, X, Y, 10, 5)
     assert len(members) == len(theirs.estimators_) == 1
     assert alphas.tolist() == [theirs.estimator_weights_[0]] == [1]
@@ -72,7 +77,7 @@ def test_a_perfect_first_member_ends_boosting_as_in_scikit_learn():
 def test_a_first_member_at_chance_is_refused_as_in_scikit_learn():
     blank, y = np.zeros((4, 1)), np.array([0, 1, 0, 1])
     with pytest.raises(ValueError, match="worse than random"):
-        AdaBoostClassifier(DecisionTreeClassifier()).fit(blank, y)
+        their_samme(DecisionTreeClassifier()).fit(blank, y)
     members, alphas = boosting.fit_adaboost(DecisionTreeClassifier, blank, y, 2, 5)
     assert len(members) == len(alphas) == 0
 
@@ -202,7 +207,12 @@ def first_feedback(tmp_path_factory):
         "from sklearn import *",
         "from sklearn.ensemble import BaggingClassifier",
         "from sklearn.ensemble._forest import RandomForestClassifier",
-        "import sklearn; sklearn.ensemble.AdaBoostClassifier",
+        pytest.param(
+            "import sklearn; sklearn.ensemble.AdaBoostClassifier",
+            marks=pytest.mark.skipif(
+                not hasattr(sklearn, "__getattr__"), reason="This version imports nothing lazily."
+            ),
+        ),
         "import importlib; importlib.import_module('sklearn.ensemble')",
         "__import__('sklearn.ensemble')",
         "def bootstrap_rows(n, rng):\n    from sklearn import ensemble",
