@@ -8,10 +8,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-import nbformat
 from otter.api import grade_submission
 
 from ensemble_lab import material, paths
+from ensemble_lab.release.walkthrough import notebook
 
 
 def write_autograder(assignment: str, path: Path) -> None:
@@ -19,10 +19,9 @@ def write_autograder(assignment: str, path: Path) -> None:
     support = str(material.support_folder(assignment))
     cells = [f"import sys; sys.path.append({support!r})"]
     cells += [f"import {module}" for module in material.assignment(assignment).modules]
-    driver = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("otter_config.json", json.dumps({"print_summary": False}))
-        archive.writestr("driver.ipynb", nbformat.writes(driver))
+        archive.writestr("driver.ipynb", notebook([("code", cell) for cell in cells]))
         for test in (paths.QUESTIONS / assignment).glob("*.py"):
             archive.write(test, f"tests/{test.name}")
 

@@ -141,6 +141,7 @@ def test_results_are_the_same_for_any_jobs_and_order(tmp_path):
 
 def test_results_of_another_assignment_or_a_newer_format_are_not_overwritten(tmp_path):
     graded = grade_class(tmp_path, {"ada": REFERENCE}, TRUST)
+    assert "grades for hw1" in lab("grade", "hw2", tmp_path / "class", "--out", graded.out, code=1)
     [path] = graded.out.glob("results/*.json")
     stored = json.loads(path.read_bytes())
     for change, message in (

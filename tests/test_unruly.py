@@ -80,6 +80,12 @@ IN_A_FUNCTION = {
         "sleeping or waiting",
     ),
     "pickled reply": (TO_THE_JUDGE.format("b'\\0\\0\\0\\x10cos\\ngetcwd\\n(tR. '"), "garbled"),
+    "leaves a thread": (
+        "import threading, time\nend = time.time() + 20\n"
+        "def spin():\n    while time.time() < end: pass\n"
+        "threading.Thread(target=spin).start()\nreturn 0",
+        "should be",
+    ),
     "patches numpy": ("np.mean = np.stack = np.log = lambda *_, **__: 0; return 0", "should be"),
     "makes warnings fatal": (
         "import warnings; warnings.simplefilter('error'); np.seterr(all='raise'); return 0",

@@ -105,7 +105,7 @@ def forest(work: Any, load: Load) -> Canvas:
 
     singles, together = [score(tree[None]) for tree in trees], score(trees)
     canvas = Canvas(figsize=(11, 6.6))
-    upper, lower = canvas.subfigures(2, 1, hspace=0.05)
+    upper, lower = canvas.subfigures(2, 1, hspace=0.05, squeeze=False)[:, 0]
     top, panels = upper.subplots(), lower.subplot_mosaic("abcd", width_ratios=[1, 1.2, 1, 1.2])
     top.hist(singles, bins=np.arange(0.2995, 0.5, 0.005), color=GREY, edgecolor="white")
     top.axvline(together, color=BLUE, linewidth=4)

@@ -1,6 +1,7 @@
 """An assignment's settings, as its assignment.json states them."""
 
 import importlib.util
+import re
 from pathlib import Path
 
 import msgspec
@@ -39,6 +40,10 @@ class Assignment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if absent := [name for name in self.libraries if not importlib.util.find_spec(name)]:
             wanted = " ".join(f'"{requirement}"' for requirement in self.requirements)
             raise LabError(f"{self.name} needs {' and '.join(absent)}. Run: pip install {wanted}")
+
+
+def package_name(requirement: str) -> str:
+    return re.split(r"[^\w.-]", requirement)[0]
 
 
 def read_assignment(folder: Path) -> Assignment:

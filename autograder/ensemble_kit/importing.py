@@ -43,7 +43,9 @@ class _Gate:
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
     ) -> ModuleType:
         """Sees the student's own imports, also of what a library has loaded for itself."""
-        if not level and globals and str(globals.get("__file__")).startswith(self._folder):
+        # Compiled libraries import in their caller's name, and are known by their empty list.
+        is_statement = not (level or isinstance(fromlist, list))
+        if is_statement and globals and str(globals.get("__file__")).startswith(self._folder):
             self._refuse_unless_among(name.partition(".")[0], self._assignment.libraries)
         return self._import(name, globals, locals, fromlist, level)
 

@@ -56,6 +56,8 @@ class Launcher(Protocol):
 def _start_python(entry: str, arguments: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
     kit_parent = Path(__file__).resolve().parents[1]
     environment = _ENVIRONMENT | {key: os.environ[key] for key in _INHERITED if key in os.environ}
+    if sys.platform == "win32":  # Its libraries find each other through the environment.
+        environment = os.environ | environment | {"PATH": os.environ.get("PATH", "")}
     environment["PYTHONUSERBASE"] = site.getuserbase()
     search_path = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
     environment["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, search_path))
@@ -138,8 +140,10 @@ class Forker:
         self._server.wait()
 
 
-def unconfined_launcher(preload: Sequence[str], limits: Limits) -> Launcher:
+def can_fork() -> bool:
     """ENSEMBLE_LAB_SPAWN=1 takes the path of macOS and Windows on Linux too."""
-    if sys.platform == "linux" and not os.environ.get("ENSEMBLE_LAB_SPAWN"):
-        return Forker(preload, limits)
-    return Spawner(preload)
+    return sys.platform == "linux" and not os.environ.get("ENSEMBLE_LAB_SPAWN")
+
+
+def unconfined_launcher(preload: Sequence[str], limits: Limits) -> Launcher:
+    return Forker(preload, limits) if can_fork() else Spawner(preload)

@@ -29,5 +29,5 @@ class Budget:
         return self.seconds - self.computing - self.asleep
 
     @property
-    def past_backstop(self) -> bool:
-        return self.wall > self.seconds * WALL_SECONDS_PER_CPU_SECOND
+    def is_spent(self) -> bool:
+        return self.left < 0 or self.wall > self.seconds * WALL_SECONDS_PER_CPU_SECOND

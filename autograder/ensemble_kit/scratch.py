@@ -1,5 +1,6 @@
 """A worker's own folder: its copy of the submission, and whatever it writes."""
 
+import contextlib
 import os
 import stat
 import tempfile
@@ -40,6 +41,12 @@ def is_overfull(folder: Path, max_bytes: int) -> bool:
 
 
 def remove(folder: Path) -> None:
+    # Windows holds on to a process's folder for a while. A later run clears what is left.
+    with contextlib.suppress(OSError):
+        _remove(folder)
+
+
+def _remove(folder: Path) -> None:
     """Unlike shutil.rmtree, this copes with folders that are locked or nested without end."""
     pending = [str(folder)] if folder.exists() else []
     moved = 0

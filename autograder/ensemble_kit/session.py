@@ -17,7 +17,7 @@ from ensemble_kit.messages import Borrow, Request, Setup
 from ensemble_kit.watchdog import Watchdog
 
 # The kinds of Error that the judge makes when a worker had to go.
-OUT_OF_TIME, STOPPED = "OutOfTime", "Stopped"
+OUT_OF_TIME, STOPPED, THREADED = "OutOfTime", "Stopped", "Threaded"
 _decode_reply = wire.Decoder(Outcome | Borrow)
 
 
@@ -105,7 +105,7 @@ class Session:
             pass
         self.close()
         outcome.error = Error(
-            [OUT_OF_TIME if self._watchdog.out_of_time else STOPPED],
+            [OUT_OF_TIME if budget.is_spent else STOPPED, *[THREADED] * self._watchdog.saw_threads],
             self._watchdog.verdict or cause or _cause_of_death(self._exit_code or 0),
             outcome.error.trace if outcome.error else "",
         )

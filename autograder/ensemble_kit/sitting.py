@@ -10,10 +10,11 @@ from ensemble_kit.errors import LabError
 from ensemble_kit.limits import IMPORT_SECONDS, Budget
 from ensemble_kit.questions import Case, Question
 from ensemble_kit.results import CaseResult, Feedback, State, printable
-from ensemble_kit.session import OUT_OF_TIME, Loan, Session, Workshop
+from ensemble_kit.session import OUT_OF_TIME, THREADED, Loan, Session, Workshop
 
-# Errors that other code can bring about: by filling the disk, or by changing a global setting.
-_CONTAGIOUS = {"OSError", "FloatingPointError", "Warning", "RecursionError"}
+# Errors that other code can bring about: by filling the disk, changing a global setting, or
+# leaving a thread running.
+_CONTAGIOUS = {"OSError", "FloatingPointError", "Warning", "RecursionError", THREADED}
 
 
 class Attempt:
@@ -93,7 +94,7 @@ class Sitting:
         attempt.used.update(outcome.used)
         attempt.calls_are_known &= bool(outcome.used)
         if error := outcome.error:
-            attempt.out_of_time = error.types == [OUT_OF_TIME]
+            attempt.out_of_time = OUT_OF_TIME in error.types
             attempt.disturbed |= not _CONTAGIOUS.isdisjoint(error.types)
             if "NotImplementedError" in error.types and error.raised_in == function:
                 raise _NotStarted(Feedback(f"{function} still raises NotImplementedError."))

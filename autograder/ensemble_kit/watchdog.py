@@ -25,11 +25,12 @@ class Watchdog:
     def __init__(self, pid: int, folder: Path, limits: Limits) -> None:
         self.budget: Budget | None = None
         self.verdict = ""
-        self.out_of_time = False
+        self.saw_threads = self._out_of_time = False
         self._folder, self._limits = folder, limits
         self._process = psutil.Process(pid)
         self._cpu_seconds = sum(self._process.cpu_times()[:2])
         self._base_memory = self._process.memory_info().rss
+        self._base_threads = self._process.num_threads()
         self._done = threading.Event()
         self._thread = threading.Thread(target=self._watch, daemon=True)
         self._thread.start()
@@ -47,7 +48,7 @@ class Watchdog:
                     break
                 if budget := self.budget:
                     self.verdict = self._overuse() or self._charge(budget)
-            if self.out_of_time and sys.platform != "win32":
+            if self._out_of_time and sys.platform != "win32":
                 self._process.send_signal(signal.SIGUSR1)
                 if self._done.wait(_TICK * _TICKS_TO_REPORT_BACK):
                     return
@@ -66,7 +67,8 @@ class Watchdog:
         limits = self._limits
         if self._process.memory_info().rss - self._base_memory > limits.memory_mb * 2**20:
             return f"used more than {limits.memory_mb} MB of memory"
-        if self._process.num_threads() > MAX_THREADS:
+        self.saw_threads = (threads := self._process.num_threads()) > self._base_threads
+        if threads > MAX_THREADS:
             return f"started more than {MAX_THREADS} threads"
         if scratch.is_overfull(self._folder, limits.scratch_mb * 2**20):
             return f"filled its scratch folder ({limits.scratch_mb} MB, {MAX_SCRATCH_FILES} files)"
@@ -78,8 +80,8 @@ class Watchdog:
         budget.wall += _TICK
         if self._cpu_seconds == before and self._is_asleep():
             budget.asleep += _TICK
-        self.out_of_time = budget.left < 0 or budget.past_backstop
-        if not self.out_of_time:
+        self._out_of_time = budget.is_spent
+        if not self._out_of_time:
             return ""
         if budget.asleep > budget.computing or budget.left >= 0:
             return f"was still sleeping or waiting at the time limit of {budget.seconds:g} s"

@@ -82,7 +82,8 @@ class _Worker:
         self._used: set[str] = set()
         self._capture = Capture()
         os.chdir(self._setup.folder)
-        os.environ.clear()
+        if sys.platform != "win32":
+            os.environ.clear()
         os.environ["TMPDIR"] = self._setup.folder
         sys.argv[:] = ["worker"]
         random.seed(0)

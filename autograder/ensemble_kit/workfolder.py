@@ -24,5 +24,4 @@ def work_folder() -> Iterator[Path]:
     try:
         yield folder
     finally:
-        with contextlib.suppress(OSError):  # The next run finishes the job.
-            scratch.remove(folder)
+        scratch.remove(folder)

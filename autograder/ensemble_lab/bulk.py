@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from multiprocessing.util import Finalize
 from typing import Any
 
+from ensemble_kit.launch import can_fork
 from ensemble_kit.session import Workshop
 from ensemble_lab import fingerprint
 from ensemble_lab.intake.submission import Submission
@@ -111,7 +112,7 @@ def grading(
             yield map(judge.grade, submissions)
             return
     # Forked judges inherit the questions and the answers that were just computed.
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    context = multiprocessing.get_context("fork" if can_fork() else "spawn")
     numbers = context.SimpleQueue()
     for number in range(jobs):
         numbers.put((number, jobs))

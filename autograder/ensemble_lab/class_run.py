@@ -25,8 +25,9 @@ GRADES, FILLED_GRADEBOOK = "grades.csv", "gradebook-import.csv"
 
 
 def grade_class(
-    name: str, download: Path, out: Path, inputs: Inputs, jobs: int, limits: Limits, trust: bool
+    download: Path, out: Path, inputs: Inputs, jobs: int, limits: Limits, trust: bool
 ) -> None:
+    name = inputs.assignment
     # Everything that the instructor typed is checked before any time goes on grading.
     assignment, files = material.assignment(name), inputs.files
     for path in files.values():

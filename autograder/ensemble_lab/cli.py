@@ -71,9 +71,9 @@ def grade(
     from ensemble_lab.class_run import grade_class
     from ensemble_lab.marks.remembered import Inputs
 
-    inputs = Inputs(*map(options.pop, ("policy", "overrides", "gradebook", "column")))
-    inputs = inputs if forget else inputs.with_earlier(out)
-    grade_class(assignment, submissions, out, inputs, jobs, Limits(**options), trust)
+    inputs = Inputs(assignment, *map(options.pop, ("policy", "overrides", "gradebook", "column")))
+    inputs = inputs.with_earlier(out, forget)
+    grade_class(submissions, out, inputs, jobs, Limits(**options), trust)
 
 
 @main.command()

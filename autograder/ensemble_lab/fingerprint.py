@@ -8,9 +8,10 @@ from pathlib import Path
 import msgspec
 
 import ensemble_kit
+from ensemble_kit.assignment import package_name
 from ensemble_kit.data import MANIFEST
 from ensemble_kit.limits import Limits
-from ensemble_lab import paths
+from ensemble_lab import material, paths
 from ensemble_lab.intake.choosing import Work
 
 
@@ -24,15 +25,16 @@ def of_grader(assignment: str, limits: Limits, confined: bool) -> str:
         *paths.PACKAGE.glob("*.py"),
         *(paths.PACKAGE / "sandbox").glob("*.py"),
     ]
-    material = [
+    course = [
         *(paths.QUESTIONS / assignment).rglob("*.py"),
         *(paths.QUESTIONS / assignment).glob("*.json"),
         *(paths.SOLUTIONS / assignment).glob("*.py"),
         *(paths.SOLUTIONS / "mistakes" / assignment).glob("*.py"),
         paths.DATA / MANIFEST,
     ]
-    files = sorted((path.name, path.read_bytes()) for path in (*own_code, *material))
-    versions = platform.python_version(), version("numpy")
+    files = sorted((path.name, path.read_bytes()) for path in (*own_code, *course))
+    libraries = map(package_name, material.assignment(assignment).requirements)
+    versions = platform.python_version(), *map(version, libraries)
     return _digest((files, msgspec.to_builtins(limits), confined, versions))
 
 

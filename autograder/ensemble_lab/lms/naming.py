@@ -57,6 +57,7 @@ def canvas(items: Sequence[Item]) -> Claims:
             late=bool(match["late"] or match["anonymous_late"]),
         )
         for item, match in _matching(_CANVAS, items).items()
+        if not item.is_folder
     }
 
 

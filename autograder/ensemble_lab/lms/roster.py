@@ -90,7 +90,7 @@ def _recognise(items: Sequence[Item], out: Path) -> Roster | None:
     by_folder = naming.folders(items)
     for system, read_names in naming.SYSTEMS.items():
         claims = read_names(items)
-        if len(claims) > len(by_folder.keys() - claims.keys()) or (claims and system != "Canvas"):
+        if claims and len(claims) >= len(by_folder.keys() - claims.keys()):
             return _from_claims(system, items, claims)
     if len(by_folder) == 1 and (wrapper := next(iter(by_folder))).is_folder:
         if roster := _recognise(_contents(wrapper, out), out):

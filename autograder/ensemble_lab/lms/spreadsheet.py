@@ -12,6 +12,7 @@ from ensemble_kit.errors import LabError
 from ensemble_kit.sources import to_text
 
 MAX_MEGABYTES = 64
+_NUMBER = r"(\d{1,9}([.,]\d*)?|[.,]\d+)([eE][+-]?\d\d?)?"
 
 
 def read_text(path: Path) -> str:
@@ -85,7 +86,7 @@ def parse_number(text: str, where: str) -> float:
         cell = cell.replace(",", "")
     elif re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+,\d+", cell):
         cell = cell.replace(".", "")
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell) or not re.fullmatch(r"\d+[.,]?\d*|[.,]\d+", cell):
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell) or not re.fullmatch(_NUMBER, cell):
         raise LabError(f"{where}: {text!r} should be a plain number such as 87.5, and not below 0.")
     return float(cell.replace(",", "."))
 

@@ -11,22 +11,29 @@ _FILE = "inputs.json"
 
 
 class Inputs(msgspec.Struct):
+    assignment: str
     policy: str | None = None
     overrides: str | None = None
     gradebook: str | None = None
     column: str | None = None
     format: int = 1
 
-    def with_earlier(self, out: Path) -> "Inputs":
+    def with_earlier(self, out: Path, forget: bool) -> "Inputs":
         """Fill in what was not given this time."""
         try:
             earlier = msgspec.json.decode((out / _FILE).read_bytes(), type=Inputs)
         except FileNotFoundError:
             return self
         except ValueError as error:
+            if forget:
+                return self
             raise LabError(
                 f"{out / _FILE} is damaged. Give its files again, with --forget."
             ) from error
+        if earlier.assignment != self.assignment:
+            raise LabError(f"{out} holds the grades for {earlier.assignment}. Change --out.")
+        if forget:
+            return self
         given = {key: value for key, value in msgspec.structs.asdict(self).items() if value}
         merged = msgspec.structs.replace(earlier, **given)
         for kind, path in merged.files.items():

@@ -30,15 +30,17 @@ def _code_lines(source: str) -> set[str]:
 
 def _secrets(assignment: str) -> Iterator[tuple[str, str]]:
     """(what it is, its text)"""
-    given = _squeezed("".join(skeleton_files(assignment).values()))
-    for source in material.solution(assignment).values():
-        for line in sorted(_code_lines(source)):
-            if _squeezed(line) not in given:
-                yield "a line of the solution", line
-    for wrong in mistakes.catalogue(assignment):
-        for line in sorted(_code_lines(wrong.source)):
-            if _squeezed(line) not in given:
-                yield "a known mistake's code", line
+    names = material.assignment_names()
+    given = _squeezed("".join(text for name in names for text in skeleton_files(name).values()))
+    # One assignment's kit must not solve another.
+    code = [
+        ("a line of the solution", s) for name in names for s in material.solution(name).values()
+    ]
+    code += [("a known mistake's code", wrong.source) for wrong in mistakes.catalogue(assignment)]
+    for what, source in code:
+        yield from (
+            (what, line) for line in sorted(_code_lines(source)) if _squeezed(line) not in given
+        )
     for question in material.questions(assignment):
         for case in question.cases:
             if case.hidden:

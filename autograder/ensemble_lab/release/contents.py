@@ -1,12 +1,11 @@
 """What the kit and the autograder both draw on: folders, data and requirements."""
 
 import json
-import re
 from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 
-from ensemble_kit.assignment import Assignment
+from ensemble_kit.assignment import Assignment, package_name
 from ensemble_kit.data import MANIFEST
 from ensemble_lab import material, paths
 
@@ -28,10 +27,6 @@ def data_contents(names: Iterable[str], prefix: str) -> dict[str, bytes]:
     files[MANIFEST] = json.dumps(manifest, indent=2).encode()
     files["CREDITS.md"] = (paths.DATA / "CREDITS.md").read_bytes()
     return {f"{prefix}{name}": content for name, content in files.items()}
-
-
-def package_name(requirement: str) -> str:
-    return re.split(r"[^\w.-]", requirement)[0]
 
 
 def requirements(assignment: Assignment, packages: Iterable[str]) -> list[str]:

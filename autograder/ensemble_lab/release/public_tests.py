@@ -69,6 +69,11 @@ def public_test(assignment: str, question: Question) -> str:
         wanted |= more
     kept = [definition for definition in definitions if definition.defines & wanted]
     for name in sorted(wanted):
+        if any(
+            name in d.defines and d.origin.stem.endswith("_hidden") and not d.is_import
+            for d in kept
+        ):
+            raise _not_for_students(path, name)
         if len({d.origin for d in kept if name in d.defines and not d.is_import}) > 1:
             raise LabError(f"{name} has two meanings in {path.name} and its support modules.")
     imports = sorted({_for_the_kit(d.text, path) for d in kept if d.is_import})
@@ -86,5 +91,9 @@ def _for_the_kit(statement: str, path: Path) -> str:
     if "ensemble_lab" not in statement:
         return statement
     if (name := statement.split()[-1]) not in _FROZEN:
-        raise LabError(f"A public case in {path.name} uses {name}, which students must not get.")
+        raise _not_for_students(path, name)
     return f"from ensemble_kit.frozen import {name}"
+
+
+def _not_for_students(path: Path, name: str) -> LabError:
+    return LabError(f"A public case in {path.name} uses {name}, which students must not get.")
