@@ -1,27 +1,33 @@
 """The experiments of hw2. Every ensemble in them is built by your own functions."""
 
+from collections.abc import Callable, Sequence
 from functools import cache, partial
+from typing import Any
 
-import matplotlib.figure
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure as Canvas
+from numpy.typing import ArrayLike
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
 
-from ensemble_kit.figures import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, Figure
+from ensemble_kit.figures import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, Figure, Load
+
+Function = Callable[..., Any]
 
 N_CLASSES, N_IMAGES, N_COMPONENTS, N_MEMBERS = 10, 2000, 32, 25
 SIZES = [1, 3, 5, 10, 15, 20, 25]
 deep_tree = partial(DecisionTreeClassifier, random_state=0)
 logistic = partial(LogisticRegression, max_iter=1000)
 # On arrays this small, several threads spend most of their time waiting for each other.
-on_one_thread = threadpool_limits.wrap(limits=1)
+on_one_thread: Callable[[Function], Function] = threadpool_limits.wrap(limits=1)
 
 
 @cache
-def images(load):
+def images(load: Load) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     """(X, y, X_new, y_new): training and validation images, as principal components."""
     features, labels = load("features"), load("labels")
     train = features["train"][:N_IMAGES].astype(float)
@@ -30,17 +36,17 @@ def images(load):
     return X, labels["train"][:N_IMAGES], X_new, labels["validation"]
 
 
-def percent(predicted, y):
-    return 100 * np.mean(np.asarray(predicted) == y)
+def percent(predicted: ArrayLike, y: np.ndarray) -> float:
+    return 100 * float(np.mean(np.asarray(predicted) == y))
 
 
-def canvas(title, panels=1, **options):
-    figure = matplotlib.figure.Figure()
+def canvas(title: str, panels: int = 1, **options: Any) -> tuple[Canvas, Any]:
+    figure = Canvas()
     figure.suptitle(title, x=0.01, ha="left", fontweight="bold")
     return figure, figure.subplots(1, panels, **options)
 
 
-def bars(axes, names, values, colours, label):
+def bars(axes: Axes, names: list[str], values: list[float], colours: list[str], label: str) -> None:
     drawn = axes.barh(names, values, color=colours, height=0.7)
     axes.bar_label(drawn, fmt="%.1f", padding=4)
     axes.set(xlim=(0, 100), xlabel=label)
@@ -48,44 +54,63 @@ def bars(axes, names, values, colours, label):
     axes.tick_params(axis="y", length=0)
 
 
-def curve(axes, sizes, accuracies, name, colour, style="o-"):
+def curve(
+    axes: Axes,
+    sizes: Sequence[int],
+    accuracies: list[float],
+    name: str,
+    colour: str,
+    style: str = "o-",
+) -> None:
     axes.plot(sizes, accuracies, style, color=colour, lw=2.5, label=f"{name}: {accuracies[-1]:.1f}")
 
 
-def finish(axes, xlabel):
+def finish(axes: Axes, xlabel: str) -> None:
     axes.set(xlabel=xlabel, ylabel="Validation accuracy (%)")
     axes.grid(axis="y", alpha=0.3)
     axes.legend(loc="upper left", bbox_to_anchor=(1.01, 1), labelspacing=1)
 
 
-def integers(result):
+def integers(result: ArrayLike) -> np.ndarray:
     """Your functions may return lists or whole-valued floats, but are given integer arrays."""
     return np.asarray(result).astype(np.int64)
 
 
-def ask(work, members, X, *feature_sets):
+def ask(work: Any, members: Any, X: np.ndarray, *feature_sets: ArrayLike) -> np.ndarray:
     return integers(work.bagging.member_predictions(members, X, *map(integers, feature_sets)))
 
 
-def bag(work, make_learner, X, y, n_members, draw_rows, rng):
-    def rows(n, rng):
+def bag(
+    work: Any,
+    make_learner: Function,
+    X: np.ndarray,
+    y: np.ndarray,
+    n_members: int,
+    draw_rows: Function,
+    rng: np.random.Generator,
+) -> Any:
+    def rows(n: int, rng: np.random.Generator) -> np.ndarray:
         return integers(draw_rows(n, rng))
 
     return work.bagging.fit_bagging(make_learner, X, y, n_members, rows, rng)
 
 
-def growth(work, predictions, y, sizes=SIZES):
+def growth(
+    work: Any, predictions: np.ndarray, y: np.ndarray, sizes: Sequence[int] = SIZES
+) -> list[float]:
     return [percent(work.bagging.aggregate(predictions[:m], "classification"), y) for m in sizes]
 
 
-def bagged(work, load, make_learner, draw_rows, n_members=N_MEMBERS):
+def bagged(
+    work: Any, load: Load, make_learner: Function, draw_rows: Function, n_members: int = N_MEMBERS
+) -> np.ndarray:
     X, y, X_new, _ = images(load)
     rng = np.random.default_rng(0)
     return ask(work, bag(work, make_learner, X, y, n_members, draw_rows, rng), X_new)
 
 
 @on_one_thread
-def stability(work, load):
+def stability(work: Any, load: Load) -> Canvas:
     X, y, X_new, y_new = images(load)
     figure, panels = canvas(
         "What bagging does for an unstable and a stable learner", 2, sharey=True
@@ -103,7 +128,7 @@ def stability(work, load):
 
 
 @on_one_thread
-def diversity(work, load):
+def diversity(work: Any, load: Load) -> Canvas:
     X, y, X_new, y_new = images(load)
     bagging, rng = work.bagging, np.random.default_rng(0)
     members, sets = bagging.fit_subspaces(deep_tree, X, y, N_MEMBERS, N_COMPONENTS // 2, rng)
@@ -122,7 +147,7 @@ def diversity(work, load):
 
 
 @on_one_thread
-def forest(work, load):
+def forest(work: Any, load: Load) -> Canvas:
     X, y, X_new, y_new = images(load)
     # Whole numbers leave few thresholds, so that a search in plain loops is quick enough.
     X, X_new, depth = np.round(X), np.round(X_new), 6
@@ -145,7 +170,7 @@ def forest(work, load):
 
 
 @on_one_thread
-def boosting(work, load):
+def boosting(work: Any, load: Load) -> Canvas:
     X, y, X_new, y_new = images(load)
     make_tree, rounds = partial(deep_tree, max_depth=3), 50
     figure, axes = canvas("Boosting and bagging the same weak learner (trees of depth 3)")
@@ -168,7 +193,7 @@ def boosting(work, load):
 
 
 @on_one_thread
-def stacking(work, load):
+def stacking(work: Any, load: Load) -> Canvas:
     X, y, X_new, y_new = images(load)
     stack = work.stacking
     learners = {"Deep tree": deep_tree, "Naive Bayes": GaussianNB, "Logistic regression": logistic}
