@@ -3,6 +3,7 @@
 import ast
 import re
 import symtable
+import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,6 +33,20 @@ def _global_names(table: symtable.SymbolTable) -> Iterator[str]:
         yield from _global_names(child)
 
 
+def _used_by(node: ast.stmt) -> frozenset[str]:
+    # At the top level, Python 3.12 and later would count a comprehension's variables as global.
+    enclosed = f"def enclosing():\n{textwrap.indent(ast.unparse(node), ' ')}"
+    return frozenset(_global_names(symtable.symtable(enclosed, "test", "exec")))
+
+
+def _defined_by(node: ast.stmt) -> frozenset[str]:
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return frozenset([node.name])
+    targets = getattr(node, "targets", [node.target] if hasattr(node, "target") else [])
+    names = (part for target in targets for part in ast.walk(target))
+    return frozenset(name.id for name in names if isinstance(name, ast.Name))
+
+
 def _definitions(path: Path, support: Path, seen: set[Path]) -> Iterator[_Definition]:
     """The file's top-level statements, with those of its support modules in place of the import."""
     seen.add(path)
@@ -53,9 +68,7 @@ def _definitions(path: Path, support: Path, seen: set[Path]) -> Iterator[_Defini
             while start and lines[start - 1].startswith("#"):
                 start -= 1
             text = "\n".join(lines[start : node.end_lineno])
-            table = symtable.symtable(text, str(path), "exec")
-            defines = (symbol.get_name() for symbol in table.get_symbols() if symbol.is_assigned())
-            yield _Definition(path, text, frozenset(defines), frozenset(_global_names(table)))
+            yield _Definition(path, text, _defined_by(node), _used_by(node))
 
 
 def public_test(assignment: str, question: Question) -> str:
