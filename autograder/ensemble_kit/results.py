@@ -62,7 +62,7 @@ class CaseResult(msgspec.Struct, omit_defaults=True):
     state: State
     feedback: Feedback | None = None
     regained: bool = False  # Passed when tried again. As secret as a hidden result.
-    remark: str = ""
+    remark: str = ""  # What the case reported on passing. As secret as a hidden result.
 
     @property
     def earned(self) -> bool:

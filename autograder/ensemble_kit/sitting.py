@@ -9,6 +9,7 @@ from ensemble_kit.checks import Failure, Remote
 from ensemble_kit.errors import LabError
 from ensemble_kit.limits import IMPORT_SECONDS, Budget
 from ensemble_kit.questions import Case, Question
+from ensemble_kit.remarks import take_remark
 from ensemble_kit.results import CaseResult, Feedback, State, printable
 from ensemble_kit.session import OUT_OF_TIME, THREADED, Loan, Session, Workshop
 
@@ -80,7 +81,9 @@ class Sitting:
             if not (attempt.disturbed or attempt.out_of_time):
                 incident = bool(feedback and feedback.incident)
                 attempt.disturbed = incident or self._is_patched(attempt.budget)
-        return CaseResult(case.name, case.points, case.hidden, state, feedback)
+        said = take_remark()
+        remark = printable(said) if state == "passed" else ""
+        return CaseResult(case.name, case.points, case.hidden, state, feedback, remark=remark)
 
     def _is_patched(self, budget: Budget) -> bool:
         if not (self._session and self._session.alive):

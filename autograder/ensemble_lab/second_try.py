@@ -95,7 +95,7 @@ def _retry(
             for case, result in zip(question.cases, results, strict=True):
                 if result.state != "passed":
                     again = sitting.run(attempt, case)
-                    result.regained = again.state == "passed"
+                    result.regained, result.remark = again.state == "passed", again.remark
                     if result.hidden and again.state == "failed":
                         result.feedback = again.feedback  # This one shows the question's own fault.
     if points := sum(result.points for result in results if result.regained):
