@@ -9,6 +9,7 @@ import pickle
 import random
 import signal
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -85,6 +86,7 @@ class _Worker:
         if sys.platform != "win32":
             os.environ.clear()
         os.environ["TMPDIR"] = self._setup.folder
+        tempfile.tempdir = None  # Importing torch has already fixed it on the server's folder.
         sys.argv[:] = ["worker"]
         random.seed(0)
         np.random.seed(0)
