@@ -1,0 +1,243 @@
+import numpy as np
+from otter.test_files import test_case
+
+from ensemble_kit.checks import Example
+from ensemble_kit.compare import show
+from ensemble_lab.course import checker
+from hw3_hidden import seeded
+from hw3_public import TEST_SEED, close, floats, wrong_shape
+
+OK_FORMAT = False
+name = "heads.build_head"
+cpu_seconds = 2
+hints = [
+    "Write down the width of the data after each of the four steps. Only two of them change it.",
+    "The loss function applies the softmax itself. What should the last step of the head be?",
+    "A dropout layer follows the model's mode. The function of the same name does not, unless you "
+    "tell it to.",
+]
+expect = checker("hw3", name)
+
+
+def linear_layers(head, x):
+    """In the order in which the data meets them."""
+    import torch
+
+    met = []
+    layers = [part for part in head.modules() if isinstance(part, torch.nn.Linear)]
+    hooks = [layer.register_forward_hook(lambda part, *_: met.append(part)) for layer in layers]
+    head.train(False)(x)
+    for hook in hooks:
+        hook.remove()
+    return met
+
+
+def run_with_weights(build_head, arguments, x, weights, training, start):
+    """Your head is built, its two nn.Linear layers get known weights, and it is run on a batch."""
+    import torch
+
+    torch.manual_seed(start)
+    head = build_head(*arguments)
+    if not isinstance(head, torch.nn.Module):
+        return {"type": type(head).__name__}
+    layers = linear_layers(head, torch.tensor(x[:2]))
+    own = [part for layer in layers for part in (layer.weight, layer.bias) if part is not None]
+    seen = {
+        "widths": [[layer.in_features, layer.out_features] for layer in layers],
+        "biases": len(own) - len(layers),
+        "others": len(list(head.parameters())) - len(own),
+        "trainable": all(part.requires_grad for part in own),
+    }
+    if [part.shape for part in own] == [values.shape for values in weights]:
+        for part, values in zip(own, weights, strict=True):
+            part.data.copy_(torch.tensor(values))
+        seen["output"] = head.train(training)(torch.tensor(x))
+    return seen
+
+
+def initial_values(build_head, arguments, start):
+    """Your head is built four times: after a seed, once more, after that seed, after another."""
+    import torch
+
+    found = []
+    for value in (start, None, start, start + 1):
+        if value is not None:
+            torch.manual_seed(value)
+        if not isinstance(head := build_head(*arguments), torch.nn.Module):
+            return {"type": type(head).__name__}
+        layers = linear_layers(head, torch.zeros(2, arguments[0]))
+        pairs = [(layer, part) for layer in layers for part in layer.parameters()]
+        found.append([part.detach().ravel() * layer.in_features**0.5 for layer, part in pairs])
+    return {"scaled": found}
+
+
+def not_a_module(seen):
+    return f"the result should be an nn.Module, not a {seen['type']}" if "type" in seen else ""
+
+
+def wrong_structure(seen, weights):
+    widths = [list(weights[0].shape[::-1]), list(weights[2].shape[::-1])]
+    if complaint := not_a_module(seen):
+        return complaint
+    if seen["widths"] != widths:
+        wanted, got = (
+            ", ".join(f"{a} -> {b}" for a, b in each) for each in (widths, seen["widths"])
+        )
+        return f"the nn.Linear layers should be {wanted}, but they are {got or 'missing'}"
+    if seen["biases"] != 2:
+        return "each linear layer should have a bias"
+    if seen["others"]:
+        return "the head's parameters should be those of its two linear layers, and no others"
+    return "" if seen["trainable"] else "every parameter should be trainable"
+
+
+def in_eval_mode(description, arguments, x, weights, logits):
+    def complaint(seen):
+        shape = np.shape(logits)
+        if found := wrong_structure(seen, weights) or wrong_shape(seen["output"], shape, "output"):
+            return found
+        if close(seen["output"], logits):
+            return ""
+        if not close(seen["output"][-1], seen["output"][-2]) and close(x[-1], x[-2]):
+            return "equal rows should get equal logits in eval mode, but the output is random"
+        row = next(i for i in range(len(x)) if not close(seen["output"][i], logits[i]))
+        wanted, got = (show(np.round(each[row], 3)) for each in (logits, seen["output"]))
+        return f"row {row} should get the logits {wanted} in eval mode, but it gets {got}"
+
+    settings = arguments, x, weights, False, TEST_SEED
+    return Example(description, *settings, probe=run_with_weights, satisfies=complaint)
+
+
+def in_training_mode(arguments, hidden, rate):
+    """Before dropout each hidden unit is 1. Class c's logit is 5 plus unit c."""
+    d, c = arguments[:2]
+    x = np.ones((4000, d), dtype=np.float32)
+    weights = [np.full((hidden, d), 1 / d), np.zeros(hidden), np.eye(c, hidden), np.full(c, 5)]
+    weights = [floats(values) for values in weights]
+
+    def complaint(seen):
+        if found := wrong_structure(seen, weights) or wrong_shape(seen["output"], (4000, c)):
+            return found
+        units = seen["output"] - 5
+        dropped, kept = abs(units) < 1e-4, units[abs(units) >= 1e-4]
+        if (seen["output"] == 0).any():
+            return "dropout should act on the hidden units, but logits are set to zero"
+        if np.allclose(seen["output"].sum(axis=1), 1):
+            return "the head should give logits, but its rows sum to 1 as probabilities do"
+        if rate and np.allclose(units, 1):
+            return "some hidden units should be dropped in training mode, but none is"
+        if not kept.size or np.ptp(kept) > 1e-3:
+            return "dropout should act once, on the hidden units, but the logits show otherwise"
+        # Chance alone gives less than a quarter of this gap.
+        if abs(dropped.mean() - rate) > 0.04:
+            amount = "more" if dropped.mean() > rate else "fewer"
+            return f"about {rate:.0%} of the hidden units should be dropped, but {amount} are"
+        if abs(kept[0] - 1 / (1 - rate)) > 1e-3:
+            return f"a unit that is kept should grow by {1 / (1 - rate):.3f}, not by {kept[0]:.3f}"
+        if rate and ((dropped[:, 0] == dropped[:, 1]).all() or (dropped == dropped[0]).all()):
+            return "each unit of each row should be dropped independently of the others"
+        return ""
+
+    description = f"build_head{arguments} in training mode"
+    settings = arguments, x, weights, True, TEST_SEED
+    return Example(description, *settings, probe=run_with_weights, satisfies=complaint)
+
+
+def freshly_drawn(seen):
+    if complaint := not_a_module(seen):
+        return complaint
+    if len(seen["scaled"][0]) != 4:
+        return "the head should have two nn.Linear layers, each with weights and a bias"
+    first, following, again, other = (np.concatenate(parts) for parts in seen["scaled"])
+    if np.array_equal(first, following) or np.array_equal(first, other):
+        return "each call should draw new weights, but two heads came out the same"
+    if not np.array_equal(first, again):
+        return "the same seed of torch's generator should give the same weights, but it does not"
+    # torch draws uniformly from -1..1, divided by the root of the layer's input width.
+    if any(not 0.2 < abs(part).max() < 1.001 for part in seen["scaled"][0]):
+        return "the weights and biases should keep torch's own initial values, but they do not"
+    return ""
+
+
+def drawn(*arguments):
+    description = f"four calls of build_head{arguments}"
+    return Example(description, arguments, TEST_SEED, probe=initial_values, satisfies=freshly_drawn)
+
+
+# The first layer gives (a, b, a - b - 1) for a row (a, b). The second mixes those three.
+KNOWN = [
+    floats([[1, 0], [0, 1], [1, -1]]),
+    floats([0, 0, -1]),
+    floats([[1, 0, 2], [-1, -2, 0]]),
+    floats([0.5, 0]),
+]
+WIDE = [np.zeros(shape, dtype=np.float32) for shape in ((128, 512), 128, (10, 128), 10)]
+FORWARD = [
+    in_eval_mode(
+        "build_head(2, 2, 3) with known weights",
+        (2, 2, 3),
+        floats([[-2, 1], [4, 1], *[[9, 3]] * 30]),
+        KNOWN,
+        floats([[0.5, -2], [8.5, -6], *[[19.5, -15]] * 30]),
+    ),
+    in_eval_mode(
+        "build_head(512, 10) with zero weights",
+        (512, 10),
+        np.ones((2, 512), dtype=np.float32),
+        WIDE,
+        np.zeros((2, 10)),
+    ),
+]
+DROPOUT = [in_training_mode((4, 3), 128, 0.3), in_training_mode((4, 3, 8, 0.5), 8, 0.5)]
+DRAWN = [drawn(64, 20)]
+
+
+def with_random_weights(n, d, c, hidden, rate):
+    rng = seeded(f"head {n} {d} {c}")
+    shapes = (hidden, d), hidden, (c, hidden), c
+    weights = [floats(rng.normal(size=shape)) for shape in shapes]
+    x = floats(rng.normal(0, 4, (n, d)))
+    logits = np.maximum(x @ weights[0].T + weights[1], 0) @ weights[2].T + weights[3]
+    arguments = d, c, hidden, rate
+    return in_eval_mode(f"build_head{arguments} on a batch of {n}", arguments, x, weights, logits)
+
+
+OTHER_SIZES = [
+    with_random_weights(*sizes)
+    for sizes in [(6, 5, 3, 7, 0.5), (1, 3, 2, 4, 0.0), (9, 1, 12, 1, 0.9), (4, 4, 4, 4, 0.3)]
+]
+OTHER_RATES = [
+    in_training_mode((2, 4, hidden, rate), hidden, rate)
+    for hidden, rate in [(5, 0.75), (4, 0.0), (200, 0.1)]
+] + [in_training_mode((8, 3, 16), 16, 0.3)]
+OTHER_DRAWS = [drawn(30, 25, 40, 0.0), drawn(200, 30, 20)]
+
+
+@test_case(name="maps features through ReLU to logits", points=2)
+def forward(heads):
+    expect(heads.build_head, FORWARD)
+
+
+@test_case(name="drops hidden units in training mode", points=2)
+def dropout(heads):
+    expect(heads.build_head, DROPOUT)
+
+
+@test_case(name="leaves the initial weights to the caller's seed", points=1)
+def initial(heads):
+    expect(heads.build_head, DRAWN)
+
+
+@test_case(name="builds heads of any size", points=1, hidden=True)
+def other_sizes(heads):
+    expect(heads.build_head, OTHER_SIZES)
+
+
+@test_case(name="drops at the rate that it is given", points=1, hidden=True)
+def other_rates(heads):
+    expect(heads.build_head, OTHER_RATES)
+
+
+@test_case(name="draws torch's default weights at any size", points=1, hidden=True)
+def other_draws(heads):
+    expect(heads.build_head, OTHER_DRAWS)

@@ -1,0 +1,50 @@
+import numpy as np
+from otter.test_files import test_case
+
+from ensemble_kit.checks import Example
+from ensemble_lab.course import checker
+from hw3_hidden import odd_scaling_problems, scaling_problems
+from hw3_public import FOUR_ROWS, SOME_TRAINING
+
+OK_FORMAT = False
+name = "scaling.fit_scaler"
+cpu_seconds = 1
+hints = [
+    "You want one number for each feature. Which axis has to disappear?",
+    "NumPy and torch disagree on the default divisor of a standard deviation. Check yours on two "
+    "rows, by hand.",
+]
+expect = checker("hw3", name, axes=["mean scale", "feature"])
+
+BY_HAND = [
+    Example(
+        "four rows with a constant feature", FOUR_ROWS, returns=([3.0, 15, 5], [2, 75**0.5, 1])
+    ),
+    Example("two rows", np.array([[0.0, -2.0], [0.5, 6.0]]), returns=([0.25, 2], [0.25, 4])),
+]
+LECTURE = [
+    Example("30 features of 60 training images", SOME_TRAINING),
+    Example("5 features of 5 training images", SOME_TRAINING[:5, :5]),
+]
+SHAPED = [Example(text, train) for text, train, _ in scaling_problems()]
+ODD = [Example(text, train) for text, train, _ in odd_scaling_problems()]
+
+
+@test_case(name="gives each feature a mean and a scale", points=1)
+def by_hand(scaling):
+    expect(scaling.fit_scaler, BY_HAND)
+
+
+@test_case(name="measures the lecture's features", points=1)
+def lecture(scaling):
+    expect(scaling.fit_scaler, LECTURE)
+
+
+@test_case(name="measures tables of every shape", points=1, hidden=True)
+def shaped(scaling):
+    expect(scaling.fit_scaler, SHAPED)
+
+
+@test_case(name="tells a constant feature from a narrow one", points=1, hidden=True)
+def odd(scaling):
+    expect(scaling.fit_scaler, ODD)

@@ -1,0 +1,167 @@
+import itertools
+
+from otter.test_files import test_case
+
+from ensemble_kit.checks import Example
+from ensemble_kit.compare import show
+from ensemble_lab.course import checker
+from hw3_hidden import seeded
+from hw3_public import close
+
+OK_FORMAT = False
+name = "training.early_stopping"
+cpu_seconds = 6
+hints = [
+    "Remember three things about the best epoch so far: its loss, its number and the model's "
+    "state. The number also tells you how long you have waited.",
+    "A state dict is not a snapshot: its tensors are the model's own. What happens to them in the "
+    "next epoch?",
+    "There are two ways out of the loop. Do both lead to the place where you restore the state?",
+]
+expect = checker("hw3", name)
+
+
+def on_scripts(early_stopping, scripts):
+    """Your function gets a model in which each epoch adds 1 to every parameter and buffer.
+    `measure` gives the listed loss for the epoch whose state the model holds.
+    """
+    import torch
+
+    def follow(losses, patience, max_epochs):
+        network, calls = torch.nn.BatchNorm1d(1), []
+        for tensor in network.state_dict().values():
+            tensor.zero_()
+
+        def advance():
+            calls.append(True)
+            if len(calls) > max_epochs + 100:
+                raise RuntimeError("run_epoch is still being called, long after max_epochs.")
+            for tensor in (*network.parameters(), *network.buffers()):
+                tensor.data += 1
+            return 1 / len(calls)
+
+        def listed_loss():
+            return losses[min(round(network.weight.item()), len(losses) - 1)]
+
+        answer = early_stopping(network, advance, listed_loss, patience, max_epochs)
+        return {
+            "best": answer,
+            "epochs": len(calls),
+            "parameters": sorted({round(each.item()) for each in network.parameters()}),
+            "buffers": sorted({round(each.item()) for each in network.buffers()}),
+        }
+
+    return [follow(*script) for script in scripts]
+
+
+def stops_in_time(seen, best, epochs):
+    if seen["epochs"] != epochs:
+        return f"training should end after epoch {epochs}, but it ran for {seen['epochs']}"
+    if not close(seen["best"], best):
+        return f"the best epoch is {best}, but you returned {show(seen['best'])}"
+    return ""
+
+
+def restores(seen, best, epochs):
+    for kind in ("parameters", "buffers"):
+        if seen[kind] != [best]:
+            held = " and ".join(map(str, seen[kind]))
+            return f"the model should end with the {kind} of epoch {best}, but has those of {held}"
+    return ""
+
+
+def scripted(rule, losses, patience, max_epochs, best, epochs):
+    return Example(
+        f"the losses {losses} with patience {patience} and max_epochs {max_epochs}",
+        [([9.0, *losses], patience, max_epochs)],
+        probe=on_scripts,
+        satisfies=lambda runs: rule(runs[0], best, epochs),
+    )
+
+
+STOPPING = [
+    scripted(stops_in_time, [0.9, 0.5, 0.6, 0.7, 0.8, 0.4, 0.3], 2, 7, best=2, epochs=4),
+    scripted(stops_in_time, [0.9, 1.0, 0.6, 0.8, 0.7, 0.65, 0.1], 2, 7, best=3, epochs=5),
+    scripted(stops_in_time, [0.9, 0.5, 0.5, 0.5, 0.5, 0.2], 2, 6, best=2, epochs=4),
+    scripted(stops_in_time, [0.9, 0.8, 0.7, 0.6, 0.5], 2, 3, best=3, epochs=3),
+]
+RESTORING = [
+    scripted(restores, [0.8, 0.4, 0.6, 0.7, 0.8, 0.9], 3, 6, best=2, epochs=5),
+    scripted(restores, [0.9, 0.8, 0.3, 0.6], 5, 4, best=3, epochs=4),
+]
+
+
+def outcome(losses, patience, max_epochs):
+    """(best epoch, epochs run). `losses` starts with that of the untrained model."""
+    for epochs in range(1, max_epochs + 1):
+        best = losses.index(min(losses[1 : epochs + 1]), 1)
+        if epochs - best == patience:
+            break
+    return best, epochs
+
+
+def many(rule, description, scripts):
+    def complaint(runs):
+        for seen, (losses, patience, max_epochs) in zip(runs, scripts, strict=True):
+            if found := rule(seen, *outcome(losses, patience, max_epochs)):
+                given = f"patience {patience} and max_epochs {max_epochs}"
+                return f"for {losses[1:]} with {given}, {found}"
+        return ""
+
+    return Example(description, scripts, probe=on_scripts, satisfies=complaint)
+
+
+def long_script(rng):
+    trend = [round(float(rng.uniform(1, 2)) - 0.03 * epoch, 2) for epoch in range(25)]
+    return [9.0, *trend], int(rng.integers(1, 9)), int(rng.integers(5, 25))
+
+
+EVERY_PATTERN = [
+    ([9.0, *losses, 0.25], patience, 4)
+    for losses in itertools.product([1.0, 2.0, 3.0], repeat=4)
+    for patience in (1, 2)
+]
+LONG = [long_script(seeded(f"script {i}")) for i in range(10)]
+EDGES = [
+    ([0.0, 3.0, 2.0, 4.0, 5.0], 2, 4),  # The untrained model looks best.
+    ([0.0, 3.0, 1.0], 1, 1),
+    ([9.0, *(1 - i * 2.0**-22 for i in range(5)), 2.0], 1, 9),
+    ([1e38, 1e37, 1e36, 1e37, 1e37], 2, 9),
+    ([9.0, 1.0, 0.0, 0.5, 0.0, 0.5], 3, 9),
+    ([9.0, 1.0, 2.0, 3.0], 50, 3),
+    ([9.0, *(1 / epoch for epoch in range(1, 71))], 8, 65),
+]
+PATTERN_STOPS = [many(stops_in_time, "every pattern of four losses", EVERY_PATTERN)]
+OTHER_STOPS = [
+    many(stops_in_time, "unusual losses", EDGES),
+    many(stops_in_time, "long runs", LONG),
+]
+OTHER_RESTORING = [
+    many(restores, "runs that end either way", EVERY_PATTERN[::7] + LONG),
+    many(restores, "runs with unusual losses", EDGES[:-1]),
+]
+
+
+@test_case(name="stops when its patience runs out", points=3)
+def stopping(training):
+    expect(training.early_stopping, STOPPING)
+
+
+@test_case(name="goes back to the best epoch", points=3)
+def restoring(training):
+    expect(training.early_stopping, RESTORING)
+
+
+@test_case(name="stops correctly on every pattern of gains and ties", points=2, hidden=True)
+def pattern_stops(training):
+    expect(training.early_stopping, PATTERN_STOPS)
+
+
+@test_case(name="counts tiny gains, huge losses and long runs", points=1, hidden=True)
+def other_stops(training):
+    expect(training.early_stopping, OTHER_STOPS)
+
+
+@test_case(name="restores parameters and buffers however it ends", points=3, hidden=True)
+def other_restoring(training):
+    expect(training.early_stopping, OTHER_RESTORING)

@@ -1,0 +1,38 @@
+import torch
+
+
+def reshaped_not_permuted(encoder, transform, pixels, batch_size):
+    """the array is reshaped to put the colours first. Does a reshape move any number?"""
+    images = torch.tensor(pixels).reshape(len(pixels), 3, *pixels.shape[1:3])
+    return torch.cat([encoder(transform(part)) for part in images.split(batch_size)])
+
+
+def colours_left_last(encoder, transform, pixels, batch_size):
+    """the colours stay on the last axis. Where does torch expect them?"""
+    return torch.cat([encoder(transform(part)) for part in torch.tensor(pixels).split(batch_size)])
+
+
+def height_and_width_swapped(encoder, transform, pixels, batch_size):
+    """the colour axis trades places with the height. Where does that leave the height?"""
+    images = torch.tensor(pixels).transpose(1, 3)
+    return torch.cat([encoder(transform(part)) for part in images.split(batch_size)])
+
+
+def converts_to_float(encoder, transform, pixels, batch_size):
+    """you convert the pixels yourself. Whose job is the scaling?"""
+    images = torch.tensor(pixels).permute(0, 3, 1, 2).float()
+    return torch.cat([encoder(transform(part)) for part in images.split(batch_size)])
+
+
+def transforms_all_at_once(encoder, transform, pixels, batch_size):
+    """all images are transformed before they are cut into batches. How much memory would 5,000
+    enlarged images take?
+    """
+    images = transform(torch.tensor(pixels).permute(0, 3, 1, 2))
+    return torch.cat([encoder(part) for part in images.split(batch_size)])
+
+
+def last_batch_dropped(encoder, transform, pixels, batch_size):
+    """only full batches are encoded. What about the images that are left over?"""
+    images = torch.tensor(pixels).permute(0, 3, 1, 2)[: len(pixels) // batch_size * batch_size]
+    return torch.cat([encoder(transform(part)) for part in images.split(batch_size)])

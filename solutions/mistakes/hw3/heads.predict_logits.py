@@ -1,0 +1,58 @@
+import torch
+from torch import nn
+
+
+def dropout_left_on(model, x):
+    """the layers stay in the mode in which they arrived. Does switching off gradients change what
+    dropout and batch norm do?
+    """
+    with torch.no_grad():
+        return model(x)
+
+
+def only_dropout_switched_off(model, x):
+    """dropout is off but batch norm still learns. Which call reaches every kind of layer?"""
+    for part in model.modules():
+        if isinstance(part, nn.Dropout):
+            part.eval()
+    with torch.no_grad():
+        return model(x)
+
+
+def records_gradients(model, x):
+    """the forward pass is recorded for backpropagation. Does eval mode, or detaching the result
+    afterwards, prevent that?
+    """
+    return model.eval()(x).detach()
+
+
+def gradients_off_for_good(model, x):
+    """gradients are switched off for the whole program. How will the next epoch train?"""
+    torch.set_grad_enabled(mode=False)
+    return model.eval()(x)
+
+
+def freezes_the_model(model, x):
+    """you freeze the parameters. This is called between epochs, so who thaws them?"""
+    model.requires_grad_(False)
+    with torch.no_grad():
+        return model.eval()(x)
+
+
+def returns_probabilities(model, x):
+    """you apply a softmax. What does the name of the function promise?"""
+    with torch.no_grad():
+        return model.eval()(x).softmax(dim=1)
+
+
+def squeezes_one_row(model, x):
+    """the result is squeezed. What becomes of the example axis when there is one example?"""
+    with torch.no_grad():
+        return model.eval()(x).squeeze()
+
+
+def trusts_the_outer_mode(model, x):
+    if model.training:
+        model.eval()
+    with torch.no_grad():
+        return model(x)

@@ -1,0 +1,34 @@
+import numpy as np
+
+
+def divides_by_n_minus_one(train):
+    """the squares are divided by n - 1, as torch does by default. Which divisor is asked for?"""
+    spread = train.std(axis=0, ddof=min(1, len(train) - 1))
+    return train.mean(axis=0), np.where(spread == 0, 1, spread)
+
+
+def variance_as_scale(train):
+    """the scale is the variance. Is that in the same units as the feature?"""
+    spread = train.var(axis=0)
+    return train.mean(axis=0), np.where(spread == 0, 1, spread)
+
+
+def constant_feature_unguarded(train):
+    """a constant feature gets a scale of zero, or nearly. What happens when you divide by it?"""
+    return train.mean(axis=0), train.std(axis=0)
+
+
+def statistics_of_rows(train):
+    """each row is measured. Do you want one number for each example, or for each feature?"""
+    spread = train.std(axis=1)
+    return train.mean(axis=1), np.where(spread == 0, 1, spread)
+
+
+def scale_at_least_one(train):
+    """every scale below 1 is raised to 1. Which features alone need that help?"""
+    return train.mean(axis=0), np.maximum(train.std(axis=0), 1)
+
+
+def narrow_counts_as_constant(train):
+    spread = train.std(axis=0)
+    return train.mean(axis=0), np.where(spread < 1e-3, 1, spread)
