@@ -22,6 +22,7 @@ class Assignment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     dependencies: tuple[str, ...] = ()  # What the libraries themselves import.
     refused: dict[str, str] = {}  # Parts of the libraries that students may not use, and why.
     package_index: str = ""  # One more place where pip looks, such as for a smaller build.
+    max_reply_mb: int = 4  # Also bounds the arguments of a function that is lent.
     gradescope_memory_mb: int = 768
     upload_to: str = "your course's Gradescope page"
 

@@ -51,6 +51,7 @@ class Session:
         trusted: bool = False,
     ) -> None:
         self._loan = loan
+        self._max_reply_bytes = workshop.assignment.max_reply_mb * 2**20
         self._serial = 0
         self._exit_code: int | None = None
         with contextlib.ExitStack() as cleanup:
@@ -115,7 +116,7 @@ class Session:
         self._watchdog.budget = budget
         try:
             wire.write_frame(self._process.requests, pickle.dumps(message))
-            frame = wire.read_frame(self._process.replies, wire.MAX_REPLY_BYTES)
+            frame = wire.read_frame(self._process.replies, self._max_reply_bytes)
         except OSError as error:
             raise EOFError from error
         finally:

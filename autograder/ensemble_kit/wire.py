@@ -9,7 +9,6 @@ import msgspec
 import numpy as np
 from numpy import asarray, generic, ndarray  # Bound now, in case a student patches NumPy.
 
-MAX_REPLY_BYTES = 4 * 2**20
 _MAX_DEPTH = 8
 _MAX_ITEMS = 2 * 2**20
 _NARROW_FROM = 2048

@@ -109,7 +109,7 @@ class _Worker:
             outcome.printed = self._capture.take().replace(self._setup.folder + os.sep, "")
             outcome.used, outcome.serial = sorted(self._used), request.serial
             reply = wire.encode(outcome)
-            if len(reply) > wire.MAX_REPLY_BYTES:
+            if len(reply) > self._setup.assignment.max_reply_mb * 2**20:
                 reply = wire.encode(Outcome(error=Error(["TooLarge"], ""), serial=request.serial))
             wire.write_frame(self._replies, reply)
 
