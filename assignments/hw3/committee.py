@@ -6,6 +6,7 @@ need from your other modules.
 """
 
 from collections.abc import Callable, Sequence
+
 import numpy as np
 import torch
 from torch import nn

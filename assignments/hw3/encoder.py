@@ -6,6 +6,7 @@ CPU. Leave every input array unchanged. You need not validate input.
 """
 
 from collections.abc import Callable
+
 import numpy as np
 import torch
 from torch import nn

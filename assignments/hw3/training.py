@@ -6,6 +6,7 @@ which you leave unchanged. You need not validate input.
 """
 
 from collections.abc import Callable
+
 import torch
 from torch import nn
 

@@ -165,7 +165,7 @@ def trains_on_validation_rows(
 def stops_on_the_training_loss(
     x_train, y_train, x_validation, y_validation, x_new, n_classes, seeds
 ):
-    """early stopping is fed the training loss, or never stops. Which rows can reveal overfitting?"""
+    """early stopping is fed the training loss, or never stops. Which rows show overfitting?"""
     from heads import build_head, predict_logits, validation_loss
     from scaling import standardise
     from training import early_stopping, train_epoch

@@ -24,7 +24,7 @@ def seeds_after_building(build, fit, seeds):
 
 
 def seeds_once(build, fit, seeds):
-    """torch is seeded once for the whole committee. Could you retrain the third member by itself?"""
+    """torch is seeded once for the whole committee. Could you retrain the third member alone?"""
     trained = []
     torch.manual_seed(seeds[0])
     for _ in seeds:

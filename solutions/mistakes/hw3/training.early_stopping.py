@@ -154,7 +154,7 @@ def never_stops_early(model, run_epoch, measure, patience, max_epochs):
 
 
 def watches_the_training_loss(model, run_epoch, measure, patience, max_epochs):
-    """you judge an epoch by what run_epoch returns. Will the training loss ever tell you to stop?"""
+    """you judge an epoch by what run_epoch returns. Can the training loss tell you when to stop?"""
     lowest, best = float("inf"), 0
     for epoch in range(1, max_epochs + 1):
         if (loss := run_epoch()) < lowest:
