@@ -20,7 +20,7 @@ def fit_scaler(train: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     mean : (D,) floats
     scale : (D,) floats
         Each column's standard deviation, with n as the divisor and nothing added to it. Where that
-        is zero, the scale is 1. A spread that is merely small, such as 0.0001, is kept as it is.
+        is zero, the scale is 1. A spread that is merely small, such as 0.00001, is kept as it is.
 
     Examples
     --------

@@ -32,7 +32,7 @@ def watched(run_experiment, x_train, y_train, x_validation, y_validation, x_new,
     import torch
     from torch.optim.optimizer import register_optimizer_step_post_hook
 
-    given, passes, steps, optimisers, latest = {}, [], [], [], {}
+    given, latest, passes, steps, optimisers, settings = {}, {}, [], [], [], []
 
     def fingerprint():
         return latest["layer"].weight.detach().double().sum().item()
@@ -46,20 +46,22 @@ def watched(run_experiment, x_train, y_train, x_validation, y_validation, x_new,
         if isinstance(layer, torch.nn.Linear) and is_first:
             latest.update(layer=layer, active=output.detach().numpy() > 0, dropped=0.0)
             passes.append([len(rows), layer.training, fingerprint()])
+            latest["first rows"] = rows[:8].tobytes().hex()
         elif isinstance(layer, torch.nn.Linear) and latest and latest["active"].shape == rows.shape:
             latest["dropped"] = np.sum(latest["active"] & (rows == 0)) / latest["active"].sum()
 
     def note_step(stepper, *_):
         if not any(stepper is each for each in optimisers):
             optimisers.append(stepper)
-        group = stepper.param_groups[0]
-        kind = "AdamW" if group.get("decoupled_weight_decay") else type(stepper).__name__
-        keys = ("lr", "weight_decay", "betas", "eps", "amsgrad")
-        sizes = [part.numel() for each in stepper.param_groups for part in each["params"]]
+        for group in stepper.param_groups:
+            kind = "AdamW" if group.get("decoupled_weight_decay") else type(stepper).__name__
+            keys = ("lr", "weight_decay", "betas", "eps", "amsgrad")
+            if (found := {"kind": kind} | {key: group.get(key) for key in keys}) not in settings:
+                settings.append(found)
+        sizes = [part.numel() for group in stepper.param_groups for part in group["params"]]
         if latest:
-            step = {"kind": kind, "rows": passes[-1][0], "weights": fingerprint()}
-            step.update(dropped=latest["dropped"], trained=sum(sizes))
-            steps.append(step | {key: group.get(key) for key in keys})
+            step = {"rows": passes[-1][0], "weights": fingerprint(), "trained": sum(sizes)}
+            steps.append(step | {key: latest[key] for key in ("dropped", "first rows")})
 
     torch.manual_seed(1000 + sum(seeds))
     data = x_train, y_train, x_validation, y_validation, x_new
@@ -76,6 +78,7 @@ def watched(run_experiment, x_train, y_train, x_validation, y_validation, x_new,
         "last weights": passes[-1][2] if passes else None,
         "steps": steps[:2000],
         "optimisers": len(optimisers),
+        "settings": settings[:100],
     }
 
 
@@ -120,18 +123,20 @@ def keeps_units(trial, seen):
         for part, rows in trial.sets.items()
         if not (abs(rows[:, None] - seen["rows"]).max(axis=2) < 1e-4).any(axis=1).all()
     ]
+    if missing == ["validation"] and len(seen["rows"]) == len(SIGNS) + len(trial.sets["new"]):
+        return "no head was ever run on the validation rows"
     wanted = "should reach the heads in the units of the training rows"
-    return f"the {' and '.join(missing)} rows {wanted}, but do not" if missing else ""
+    return f"all rows {wanted}, but these do not: {', '.join(missing)}" if missing else ""
 
 
 def follows_recipe(trial, seen):
     recipe = {"kind": "Adam", "lr": 0.001, "weight_decay": 0.001}
     recipe |= {"betas": [0.9, 0.999], "eps": 1e-8, "amsgrad": False}
-    for step in seen["steps"]:
+    for used in seen["settings"]:
         for key, wanted in recipe.items():
             is_float = isinstance(wanted, float)
-            if not (close(step[key] / wanted, 1) if is_float else step[key] == wanted):
-                return f"the optimiser's {key} should be {wanted}, but it is {step[key]}"
+            if not (close(used[key] / wanted, 1) if is_float else used[key] == wanted):
+                return f"the optimiser's {key} should be {wanted}, but it is {used[key]}"
     if seen["optimisers"] != len(trial.seeds):
         amount = "more" if seen["optimisers"] > len(trial.seeds) else "fewer"
         return f"there should be one optimiser for each head, but {amount} were used"
@@ -186,6 +191,11 @@ def repeats_first_head(trial, seen):
     return "" if close(one, again) else "two heads have one seed, but different logits"
 
 
+def reshuffles(trial, seen):
+    orders = {step["first rows"] for step in seen["steps"]}
+    return "" if len(orders) > len(trial.seeds) else "every epoch takes the rows in the same order"
+
+
 def has_lecture_shape(*shape):
     def complaint(logits):
         if found := wrong_shape(logits, shape):
@@ -219,7 +229,7 @@ EARLIER_RULES = [
         drops_out,
     ),
     Trial(128, [TEST_SEED + 7, TEST_SEED + 3, TEST_SEED + 7]).example(
-        "three seeds, of which the first and last are equal", repeats_first_head
+        "three seeds, of which the first and last are equal", repeats_first_head, reshuffles
     ),
 ]
 ONE_HEAD = [on_real_features("the lecture's features", FEATURES["validation"], [TEST_SEED + 11])]
@@ -255,7 +265,11 @@ def twice_watched(run_experiment, *arguments):
 
 SEEDING = [
     Trial(128, [TEST_SEED + 20, 0, TEST_SEED + 20]).example(
-        "unsorted seeds with a repeat", repeats_first_head, same_alone, probe=twice_watched
+        "unsorted seeds with a repeat",
+        repeats_first_head,
+        same_alone,
+        reshuffles,
+        probe=twice_watched,
     )
 ]
 

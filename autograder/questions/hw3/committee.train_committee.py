@@ -65,6 +65,20 @@ def one_each(seen, seed_lists):
     return ""
 
 
+def not_by_seed(found, key, what):
+    pairs = [
+        (one, other, a[key] == b[key]) for (one, a), (other, b) in itertools.combinations(found, 2)
+    ]
+    if all(same for _, _, same in pairs):
+        return f"different seeds should give different {what}, but all members got the same"
+    for one, other, same in pairs:
+        if one == other and not same:
+            return f"two members with seed {one} should get the same {what}, but do not"
+        if one != other and same:
+            return f"seeds {one} and {other} should give different {what}, but do not"
+    return ""
+
+
 def by_own_seed(seen, seed_lists):
     if complaint := one_each(seen, seed_lists):
         return complaint
@@ -73,19 +87,11 @@ def by_own_seed(seen, seed_lists):
         for call, values in zip(seen["calls"], seed_lists, strict=True)
         for pair in zip(values, call["members"], strict=True)
     ]
-    for key, what in (("weights", "initial weights"), ("draws", "batch orders and dropout masks")):
-        pairs = [
-            (one, other, a[key] == b[key])
-            for (one, a), (other, b) in itertools.combinations(found, 2)
-        ]
-        if all(same for _, _, same in pairs):
-            return f"different seeds should give different {what}, but all members got the same"
-        for one, other, same in pairs:
-            if one == other and not same:
-                return f"two members with seed {one} should get the same {what}, but do not"
-            if one != other and same:
-                return f"seeds {one} and {other} should give different {what}, but do not"
-    return ""
+    at_first = not_by_seed(found, "weights", "initial weights")
+    later = not_by_seed(found, "draws", "batch orders and dropout masks")
+    if at_first and not later:
+        return f"{at_first}, although the draws in training follow the seed"
+    return at_first or later
 
 
 def seeding(rule, *seed_lists):

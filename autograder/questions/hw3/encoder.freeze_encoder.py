@@ -49,6 +49,7 @@ def on_made_up_resnet(freeze_encoder, shape, n_classes, training, start):
     if torch.is_tensor(output) and output.shape == (shape[0], 512):
         seen["logits"] = output @ weight.T + bias
     seen["moved"] = not all(map(torch.equal, before, frozen.buffers()))
+    seen["buffers"] = len(before)
     seen["trainable"] = sum(part.requires_grad for part in frozen.parameters())
     return seen
 
@@ -66,7 +67,9 @@ def gives_features(seen, n):
 def is_frozen(seen, n):
     if seen["trainable"]:
         return f"no parameter should require a gradient, but {seen['trainable']} still do"
-    return "the batch-norm statistics moved when the encoder was run" if seen["moved"] else ""
+    if seen["moved"]:
+        return "the batch-norm statistics moved when the encoder was run"
+    return "" if seen["buffers"] else "the encoder has none of the network's batch-norm layers"
 
 
 def freezing(rule, shape, n_classes, training):

@@ -31,8 +31,9 @@ def on_small_network(predict_logits, x, mode, start):
             self.body = torch.nn.Sequential(self.norm, torch.nn.Dropout(0.5))
 
         def forward(self, rows):
-            passes.append([torch.is_grad_enabled(), *(layer.training for layer in self.body)])
-            return self.body(rows)
+            output = self.body(rows)
+            passes.append([output.requires_grad, *(layer.training for layer in self.body)])
+            return output
 
     torch.manual_seed(start)
     network = Network().train(mode == "training")
@@ -46,6 +47,7 @@ def on_small_network(predict_logits, x, mode, start):
     recorded, norm_on, dropout_on = np.any([[False] * 3, *passes], axis=0)
     return {
         "logits": answer,
+        "ran": bool(passes),
         "recorded": recorded,
         "norm on": norm_on,
         "dropout on": dropout_on,
@@ -83,7 +85,7 @@ def predicting(x, mode, rule):
         mode,
         TEST_SEED,
         probe=on_small_network,
-        satisfies=lambda seen: rule(seen, x),
+        satisfies=lambda seen: rule(seen, x) if seen["ran"] else "the model was never run",
     )
 
 

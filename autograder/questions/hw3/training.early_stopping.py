@@ -56,7 +56,8 @@ def on_scripts(early_stopping, scripts):
 
 def stops_in_time(seen, best, epochs):
     if seen["epochs"] != epochs:
-        return f"training should end after epoch {epochs}, but it ran for {seen['epochs']}"
+        yours = f"it ran for {seen['epochs']} and you returned {show(seen['best'])}"
+        return f"training should end after epoch {epochs} with {best} as the best, but {yours}"
     if not close(seen["best"], best):
         return f"the best epoch is {best}, but you returned {show(seen['best'])}"
     return ""
@@ -100,10 +101,20 @@ def outcome(losses, patience, max_epochs):
     return best, epochs
 
 
+def best_of_those_run(seen, losses):
+    """Stopping late, or preferring the later of two ties, costs points in the other cases."""
+    run = losses[1 : seen["epochs"] + 1]
+    lowest = [epoch for epoch, loss in enumerate(run, start=1) if loss == min(run)]
+    return next((epoch for epoch in lowest if close(seen["best"], epoch)), lowest[0])
+
+
 def many(rule, description, scripts):
     def complaint(runs):
         for seen, (losses, patience, max_epochs) in zip(runs, scripts, strict=True):
-            if found := rule(seen, *outcome(losses, patience, max_epochs)):
+            best, epochs = outcome(losses, patience, max_epochs)
+            if rule is restores and seen["epochs"] >= max(1, epochs - 1):
+                best = best_of_those_run(seen, losses)
+            if found := rule(seen, best, epochs):
                 given = f"patience {patience} and max_epochs {max_epochs}"
                 return f"for {losses[1:]} with {given}, {found}"
         return ""

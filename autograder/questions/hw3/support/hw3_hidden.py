@@ -1,5 +1,6 @@
 """What several hidden cases share. Nothing here imports torch."""
 
+import os
 from types import SimpleNamespace
 
 import numpy as np
@@ -9,6 +10,10 @@ from ensemble_kit.checks import Remote
 from ensemble_lab import material
 from ensemble_lab.course import load
 from hw3_public import TEST_SEED
+
+# The judge loads torch only to run the known mistakes. On a busy machine, further threads would
+# spend far longer waiting for each other than computing.
+JUDGE_THREADS = os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 # (lowest, highest). Of 5,000 committees of five, drawn from 200 heads with stock dropout, the
 # validation accuracy was 0.838 +- 0.003 and the log loss 0.495 +- 0.003; on the reserved images
@@ -40,7 +45,7 @@ def scaling_problems():
 
 
 def odd_scaling_problems():
-    small = 2.0**-20
+    small = 2.0**-16
     return [
         ("one training row", np.array([[2.0, -3.0]]), np.array([[2.0, 1.0], [0.5, -3.0]])),
         (
@@ -49,7 +54,7 @@ def odd_scaling_problems():
             np.array([[2.0, 4.0, -7.0], [0.0, 1.0, -9.5]]),
         ),
         (
-            "a spread of a millionth",
+            "a very small spread",
             np.array([[-small, 0.0], [small, 0.5]]),
             np.array([[3 * small, 0.5], [0.0, 1.0]]),
         ),

@@ -1,0 +1,200 @@
+"""What is particular to hw3: its bands, its final evaluation, and torch under confinement."""
+
+import contextlib
+import os
+import pickle
+import re
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from ensemble_kit import calls
+from ensemble_kit.judge import Examination
+from ensemble_kit.limits import Budget, Limits
+from ensemble_kit.session import Session
+from ensemble_lab import material, mistakes, paths
+from ensemble_lab.course import load
+from ensemble_lab.example_class import styles, write_submission
+from ensemble_lab.premises import open_premises
+from ensemble_lab.records import Store
+from ensemble_lab.second_try import try_again
+
+pytest.importorskip("torchvision")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Confinement needs Linux.")
+
+EXPERIMENT = "committee.run_experiment"
+TRIALS = """
+import sys, tempfile
+LOADED = "torch" in sys.modules and "torchvision" in sys.modules
+import torch
+
+def was_loaded():
+    return LOADED
+
+def read_natively(path):
+    return torch.from_file(path, size=16, dtype=torch.uint8)
+
+def checkpoint():
+    with tempfile.TemporaryDirectory() as folder:
+        torch.save(torch.arange(3), f"{folder}/best.pt")
+        return torch.load(f"{folder}/best.pt")
+"""
+
+
+@pytest.fixture(scope="module")
+def premises():
+    with open_premises(material.assignment("hw3"), Limits(), trust=False) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def workshop(premises):
+    opened = premises.workshop()
+    with contextlib.closing(opened.launcher):
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def experiment():
+    return next(each for each in material.questions("hw3") if each.name == EXPERIMENT)
+
+
+@pytest.fixture(scope="module")
+def graded_reference(workshop):
+    """Its results, and every call that was sent to a worker."""
+    sent, request = [], Session.request
+
+    def noting(session, budget, module="", function="", packed=b""):
+        sent.append(packed)
+        return request(session, budget, module, function, packed)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Session, "request", noting)
+        examination = Examination(workshop, material.questions("hw3"), material.solution("hw3"))
+        examination.run_public()
+        examination.run_hidden()
+    return examination.results(), [packed for packed in sent if packed]
+
+
+def with_mistake(name):
+    [wrong] = (each for each in mistakes.catalogue("hw3") if each.mistake.name == name)
+    return wrong.apply(material.solution("hw3"))
+
+
+def remarks(results):
+    return [case for result in results for case in result.cases if case.remark]
+
+
+def outside_bands(variables, part, probabilities):
+    truth = load("reserved/labels" if part == "reserved" else "labels")[part]
+    found = variables["scores"](probabilities, truth)
+    bands = variables["BANDS"][part]
+    return [measure for measure, (low, high) in bands.items() if not low <= found[measure] <= high]
+
+
+@pytest.mark.parametrize(
+    ("part", "file"), [("validation", "heads"), ("reserved", "reserved/heads")]
+)
+def test_bands_hold_the_lecture_but_not_a_miscalibrated_copy(experiment, part, file):
+    heads = load(file)[part]
+    assert not outside_bands(experiment.variables, part, heads.mean(axis=0))
+    too_sure = (heads**2 / (heads**2).sum(axis=2, keepdims=True)).mean(axis=0)
+    assert outside_bands(experiment.variables, part, too_sure) == ["log loss"]
+
+
+def test_handout_states_the_band(experiment):
+    handout = (paths.ASSIGNMENTS / "hw3" / "README.md").read_text("utf-8")
+    accuracy, loss = experiment.variables["BANDS"]["validation"].values()
+    assert f"| {100 * accuracy[0]:g}% to {100 * accuracy[1]:g}% |" in handout
+    assert f"| {loss[0]} to {loss[1]} |" in handout
+
+
+def test_final_evaluation_is_reported_by_a_hidden_case(graded_reference):
+    [case] = remarks(graded_reference[0])
+    assert case.hidden and case.state == "passed"
+    yours = re.search(r"committee of five scores ([\d.]+)% with log loss ([\d.]+)", case.remark)
+    assert 82 < float(yours[1]) < 85 and 0.465 < float(yours[2]) < 0.495
+    assert "The lecture's heads score 83.4% with log loss 0.479" in case.remark
+
+
+def test_reserved_labels_are_in_no_request(graded_reference, experiment):
+    reserved, order = load("reserved/labels")["reserved"], experiment.variables["ORDER"]
+    as_sent = np.concatenate([load("labels")["validation"], reserved])[order]
+
+    def is_sent(values, dtypes=("i1", "i4", "i8", "f4", "f8")):
+        forms = [values[:40].astype(dtype).tobytes() for dtype in dtypes]
+        forms.append(pickle.dumps(values[:40].tolist())[15:-3])
+        return any(form in packed for form in forms for packed in graded_reference[1])
+
+    # The search does find what is sent.
+    assert is_sent(load("labels")["train"]) and is_sent(load("reserved/features")["reserved"][0])
+    assert not any(map(is_sent, (reserved, as_sent, reserved[order[order >= 1000] - 1000])))
+
+
+def test_confinement_holds_with_torch_loaded(premises, workshop):
+    premises.prove_confinement(workshop)
+    secret = str(paths.DATA / "reserved" / "labels.npz")
+    with contextlib.closing(Session(workshop, {"trials.py": TRIALS})) as session:
+
+        def outcome(trial, *arguments):
+            return session.request(Budget(10), "trials", trial, calls.pack(arguments, {}))
+
+        assert outcome("was_loaded").value is True
+        assert outcome("checkpoint").value.tolist() == [0, 1, 2]
+        refusal = outcome("read_natively", secret).error
+        assert re.search("No such file|Permission denied", refusal.message)
+
+
+def hidden_verdicts(workshop, experiment, files, monkeypatch):
+    """By case, without the costly final evaluation."""
+    monkeypatch.setattr(experiment, "cases", experiment.cases[:-1])
+    examination = Examination(workshop, [experiment], files)
+    examination.attempts[0].has_failed = True  # Naming the mistake is not under test.
+    examination.run_hidden()
+    cases = zip(experiment.cases, examination.cases[EXPERIMENT], strict=True)
+    return {case.body.test_func.__name__: result for case, result in cases if case.hidden}
+
+
+def test_an_inherited_rule_costs_points_once(workshop, experiment, monkeypatch):
+    files = with_mistake("checkpoint_not_copied")
+    verdicts = hidden_verdicts(workshop, experiment, files, monkeypatch)
+    assert all(result.earned for result in verdicts.values())
+    assert "training.early_stopping" in verdicts["best_state"].remark
+
+
+def test_an_earlier_bug_excuses_no_other_rule(workshop, experiment, monkeypatch):
+    files = with_mistake("checkpoint_not_copied")
+    files["committee.py"] = files["committee.py"].replace("patience=8", "patience=5")
+    verdicts = hidden_verdicts(workshop, experiment, files, monkeypatch)
+    assert [name for name, result in verdicts.items() if not result.earned] == ["stops"]
+
+
+def test_standardise_is_lent_for_the_real_features(workshop, experiment, monkeypatch):
+    one_head = [case for case in experiment.cases if case.body.test_func.__name__ == "one_head"]
+    monkeypatch.setattr(experiment, "cases", one_head)
+    standardise = material.questions("hw3")[1]
+    files = with_mistake("standardises_in_place")
+    examination = Examination(workshop, [standardise, experiment], files)
+    for attempt in examination.attempts:
+        attempt.has_failed = True
+    examination.run_public()
+    try_again(examination, material.solution("hw3"))
+    [result] = examination.cases[EXPERIMENT]
+    assert result.state == "failed" and result.regained
+
+
+def test_another_seed_through_the_command(tmp_path):
+    write_submission(tmp_path / "class" / "synthetic", styles("hw3")["data_loader"])
+    command = ["grade", "hw3", tmp_path / "class", "--out", tmp_path / "out"]
+    subprocess.run(
+        [sys.executable, "-m", "ensemble_lab", *command],
+        env=os.environ | {"ENSEMBLE_LAB_TEST_SEED": "31"},
+        check=True,
+    )
+    record = Store(tmp_path / "out", "hw3").load("synthetic")
+    assert record.total == 100
+    [case] = remarks(record.questions)
+    [page] = (tmp_path / "out" / "feedback").rglob("*.html")
+    assert case.remark.partition(" (")[0] in page.read_text("utf-8")
