@@ -61,7 +61,8 @@ def test_each_mistake_in_a_later_assignment_costs_its_own_question(name):
                 files = wrong.apply(material.solution(name))
                 examination = Examination(workshop, [questions[wrong.question]], files)
                 examination.run_public()
-                if examination.results()[0].public_state == "passed":
+                [public] = examination.results()
+                if public.public_score == public.public_points:
                     examination.run_hidden()
                 cases = examination.results()[0].cases
                 assert any(case.state == "failed" and case.points for case in cases), (
