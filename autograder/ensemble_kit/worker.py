@@ -9,6 +9,7 @@ import pickle
 import random
 import signal
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -85,6 +86,7 @@ class _Worker:
         if sys.platform != "win32":
             os.environ.clear()
         os.environ["TMPDIR"] = self._setup.folder
+        tempfile.tempdir = None  # Importing torch has already fixed it on the server's folder.
         sys.argv[:] = ["worker"]
         random.seed(0)
         np.random.seed(0)
@@ -107,7 +109,7 @@ class _Worker:
             outcome.printed = self._capture.take().replace(self._setup.folder + os.sep, "")
             outcome.used, outcome.serial = sorted(self._used), request.serial
             reply = wire.encode(outcome)
-            if len(reply) > wire.MAX_REPLY_BYTES:
+            if len(reply) > self._setup.assignment.max_reply_mb * 2**20:
                 reply = wire.encode(Outcome(error=Error(["TooLarge"], ""), serial=request.serial))
             wire.write_frame(self._replies, reply)
 
