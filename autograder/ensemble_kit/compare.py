@@ -60,7 +60,7 @@ def _array_difference(got: Any, expected: np.ndarray, axes: Sequence[str], subje
         return ""
     if expected.dtype.kind == "f":
         with np.errstate(all="ignore"):
-            agrees |= abs(array - expected) <= TOLERANCE * np.maximum(1, abs(expected))
+            agrees |= abs(array - expected) / np.maximum(1, abs(expected)) <= TOLERANCE
         agrees |= np.isnan(array) & np.isnan(expected)
         if agrees.all():
             return ""

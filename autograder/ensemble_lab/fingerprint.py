@@ -1,6 +1,7 @@
 """What a stored result depends on. It is reused only while all of that stays the same."""
 
 import hashlib
+import os
 import platform
 from importlib.metadata import version
 from pathlib import Path
@@ -35,7 +36,8 @@ def of_grader(assignment: str, limits: Limits, confined: bool) -> str:
     files = sorted((path.name, path.read_bytes()) for path in (*own_code, *course))
     libraries = map(package_name, material.assignment(assignment).requirements)
     versions = platform.python_version(), *map(version, libraries)
-    return _digest((files, msgspec.to_builtins(limits), confined, versions))
+    seed = os.environ.get("ENSEMBLE_LAB_TEST_SEED")
+    return _digest((files, msgspec.to_builtins(limits), confined, versions, seed))
 
 
 def of_work(work: Work, grader: str) -> str:
