@@ -57,10 +57,18 @@ def perform(function: Callable[..., Any], packed: bytes, folder: str) -> Outcome
     except BaseException as error:
         return Outcome(error=describe(error, folder))
     for position, ((original, dtype), used) in enumerate(zip(stored, arguments, strict=True)):
-        if dtype and not (used.shape == original.shape and (used == original).all()):
+        if dtype and not _is_unchanged(used, original):
             outcome.changed_argument = position
             break
     return outcome
+
+
+def _is_unchanged(used: np.ndarray, original: np.ndarray) -> bool:
+    if used.shape != original.shape:
+        return False
+    if used.dtype == original.dtype:
+        return used.tobytes() == original.tobytes()
+    return bool((used == original).all())
 
 
 def describe(error: BaseException, folder: str) -> Error:

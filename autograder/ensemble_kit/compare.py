@@ -16,6 +16,8 @@ def difference(got: Any, expected: Any, axes: Sequence[str] = (), subject: str =
     An expected list is compared part by part, and an expected array element by element. `axes`
     name the parts and the array's dimensions, outermost first.
     """
+    if _are_identical_arrays(got, expected):  # Nearly every comparison ends here.
+        return ""
     whole = subject or "the result"
     if expected is None or isinstance(expected, str):
         same = type(got) is type(expected) and got == expected
@@ -33,6 +35,14 @@ def difference(got: Any, expected: Any, axes: Sequence[str] = (), subject: str =
         parts = zip(got, expected, names, strict=False)
         return next(filter(None, (difference(g, e, axes[1:], n) for g, e, n in parts)), "")
     return _array_difference(got, np.asarray(expected), axes, subject)
+
+
+def _are_identical_arrays(got: Any, expected: Any) -> bool:
+    return (
+        type(got) is type(expected) is np.ndarray
+        and (got.shape, got.dtype) == (expected.shape, expected.dtype)
+        and got.tobytes() == expected.tobytes()
+    )
 
 
 def as_numbers(value: Any) -> np.ndarray | None:

@@ -49,6 +49,7 @@ def preload(modules: Sequence[str]) -> None:
     for name in _LINKED.split():
         with contextlib.suppress(ImportError):
             importlib.import_module(name)
+    np.random.seed(0)
     builtins.input = _raiser(AskedForInput)
     for name in ("builtins", "math", "random", "numpy.random", *modules):
         _pristine[name] = dict(vars(sys.modules[name]))
@@ -88,8 +89,7 @@ class _Worker:
         os.environ["TMPDIR"] = self._setup.folder
         tempfile.tempdir = None  # Importing torch has already fixed it on the server's folder.
         sys.argv[:] = ["worker"]
-        random.seed(0)
-        np.random.seed(0)
+        random.seed(0)  # Unlike NumPy's, this generator is seeded afresh by a fork.
         if sys.platform != "win32":
             signal.signal(signal.SIGUSR1, _raiser(Interrupted))
         importing.install(self._setup, self._adopt)

@@ -1,6 +1,7 @@
 """Grading a class, with several judges at once. A result is saved the moment it exists."""
 
 import contextlib
+import gc
 import multiprocessing
 import os
 import signal
@@ -112,6 +113,7 @@ def grading(
             yield map(judge.grade, submissions)
             return
     # Forked judges inherit the questions and the answers that were just computed.
+    gc.freeze()
     context = multiprocessing.get_context("fork" if can_fork() else "spawn")
     numbers = context.SimpleQueue()
     for number in range(jobs):

@@ -68,6 +68,8 @@ def grade(
 
     Run it again to carry on after an interruption, or to regrade what has changed.
     """
+    for library in ("OPENBLAS", "OMP"):  # Each judge has one core.
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     from ensemble_lab.class_run import grade_class
     from ensemble_lab.marks.remembered import Inputs
 

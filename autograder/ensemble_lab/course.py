@@ -15,7 +15,6 @@ from ensemble_kit.results import Mistake
 from ensemble_lab import material
 from ensemble_lab.material import reference
 from ensemble_lab.mistakes import wrong_answers
-from ensemble_lab.modules import ModuleSet
 
 __all__ = ["checker", "load", "reference"]
 
@@ -29,19 +28,17 @@ class ReferenceKey:
         self._answers: dict[Example, Any] = {}
         self._outcomes: dict[Example, dict[Mistake, Outcome]] = {}
 
-    def _function_of(self, modules: ModuleSet) -> Callable[..., Any]:
-        function: Callable[..., Any] = getattr(modules[self._module], self._function)
-        return function
+    @property
+    def _right_function(self) -> Callable[..., Any]:
+        return getattr(reference(self._assignment)[self._module], self._function)
 
     @cached_property
     def parameters(self) -> Sequence[str]:
-        return list(inspect.signature(self._function_of(reference(self._assignment))).parameters)
+        return list(inspect.signature(self._right_function).parameters)
 
     def answer(self, example: Example) -> Any:
         if example not in self._answers:
-            right = calls.perform(
-                self._function_of(reference(self._assignment)), example.packed, ""
-            )
+            right = calls.perform(self._right_function, example.packed, "")
             if right.error:
                 raise RuntimeError(f"the reference raised {right.error.types[0]}")
             self._answers[example] = right.value
@@ -49,12 +46,13 @@ class ReferenceKey:
 
     @cached_property
     def _wrong_functions(self) -> dict[Mistake, Callable[..., Any]]:
-        solution = material.solution(self._assignment)
-        return {
-            wrong.mistake: self._function_of(ModuleSet(wrong.apply(solution)))
-            for wrong in wrong_answers(self._assignment, self._question)
-            if wrong.mistake.advice
-        }
+        functions = {}
+        for wrong in wrong_answers(self._assignment, self._question):
+            if wrong.mistake.advice:
+                namespace = dict(vars(reference(self._assignment)[self._module]))
+                exec(wrong.source, namespace)
+                functions[wrong.mistake] = namespace[self._function]
+        return functions
 
     def mistakes(self, example: Example) -> dict[Mistake, Outcome]:
         if example not in self._outcomes:

@@ -22,11 +22,17 @@ from ensemble_kit.sitting import Attempt, Imports, Sitting
 class _Lender:
     """Runs the reference in a worker of its own, since a student chooses the arguments."""
 
-    def __init__(self, workshop: Workshop, solution: Mapping[str, str], lent: list[str]) -> None:
-        self._workshop, self._solution, self._lent = workshop, solution, lent
+    def __init__(self, workshop: Workshop, solution: Mapping[str, str]) -> None:
+        self._workshop, self._solution = workshop, solution
         self._session: Session | None = None
-        self._calls = 0
+        self.begin([])
+
+    def begin(self, lent: list[str]) -> None:
+        """Turn to the next question. A worker that the last one broke is replaced."""
+        self._lent, self._calls = lent, 0
         self.asked_for: set[str] = set()
+        if self._session and not self._session.alive:
+            self._session = None
 
     def answer(self, borrow: Borrow, budget: Budget) -> Outcome:
         self._calls += 1
@@ -63,21 +69,22 @@ def _as_argument(value: Any) -> Any:
 def try_again(examination: Examination, solution: Mapping[str, str]) -> None:
     imports = Imports(examination.imports.allowance)
     failed: list[str] = []
-    for attempt in examination.attempts:
-        name = attempt.question.name
-        states = {case.state for case in examination.cases[name]}
-        suspects = attempt.used.intersection(failed) if attempt.calls_are_known else failed
-        could_differ = attempt.disturbed or suspects
-        if states - {"passed", "not started"} and could_differ:
-            _retry(examination, attempt, solution, failed, imports)
-        if states != {"passed"}:
-            failed.append(name)
+    with contextlib.closing(_Lender(examination.workshop, solution)) as lender:
+        for attempt in examination.attempts:
+            name = attempt.question.name
+            states = {case.state for case in examination.cases[name]}
+            suspects = attempt.used.intersection(failed) if attempt.calls_are_known else failed
+            could_differ = attempt.disturbed or suspects
+            if states - {"passed", "not started"} and could_differ:
+                _retry(examination, attempt, lender, failed, imports)
+            if states != {"passed"}:
+                failed.append(name)
 
 
 def _retry(
     examination: Examination,
     first: Attempt,
-    solution: Mapping[str, str],
+    lender: _Lender,
     lent: list[str],
     imports: Imports,
 ) -> None:
@@ -89,15 +96,15 @@ def _retry(
     }
     attempt = Attempt(question, workshop.limits.time_factor)
     results = examination.cases[question.name]
-    with contextlib.closing(_Lender(workshop, solution, lent)) as lender:
-        loan = Loan(frozenset(lent), frozenset(absent), lender.answer)
-        with Sitting(workshop, files, imports, loan) as sitting:
-            for case, result in zip(question.cases, results, strict=True):
-                if result.state != "passed":
-                    again = sitting.run(attempt, case)
-                    result.regained, result.remark = again.state == "passed", again.remark
-                    if result.hidden and again.state == "failed":
-                        result.feedback = again.feedback  # This one shows the question's own fault.
+    lender.begin(lent)
+    loan = Loan(frozenset(lent), frozenset(absent), lender.answer)
+    with Sitting(workshop, files, imports, loan) as sitting:
+        for case, result in zip(question.cases, results, strict=True):
+            if result.state != "passed":
+                again = sitting.run(attempt, case)
+                result.regained, result.remark = again.state == "passed", again.remark
+                if result.hidden and again.state == "failed":
+                    result.feedback = again.feedback  # This one shows the question's own fault.
     if points := sum(result.points for result in results if result.regained):
         faulty = sorted(lender.asked_for) or [f"{module}.py" for module in sorted(absent)]
         condition = f"given a correct {' and '.join(faulty)}" if faulty else "when run on its own"
