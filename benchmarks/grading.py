@@ -24,8 +24,10 @@ def _megabytes(process: psutil.Process) -> float:
     return total / 2**20
 
 
-def time_ours(assignment: str, folder: Path, out: Path, jobs: int) -> tuple[float, float]:
-    """Seconds for the whole command, and the peak megabytes of all its processes."""
+def time_ours(
+    assignment: str, folder: Path, out: Path, jobs: int, weigh: bool = False
+) -> tuple[float, float]:
+    """Seconds for the whole command, and its peak megabytes if `weigh`, which costs some time."""
     command = [sys.executable, "-m", "ensemble_lab", "grade", assignment, str(folder)]
     start, peak = time.perf_counter(), 0.0
     grader = psutil.Popen(
@@ -34,7 +36,7 @@ def time_ours(assignment: str, folder: Path, out: Path, jobs: int) -> tuple[floa
         stderr=subprocess.DEVNULL,
     )
     while grader.poll() is None:
-        peak = max(peak, _megabytes(grader))
+        peak = max(peak, _megabytes(grader) if weigh else 0)
         with contextlib.suppress(psutil.TimeoutExpired):
             grader.wait(0.5)
     if grader.returncode:
@@ -69,7 +71,7 @@ def compare(assignment: str, size: int, mixed: bool, jobs: int, seed: int) -> No
 def scale(size: int, jobs: int, seed: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         write_class("hw1", folder := Path(scratch, "class"), size, seed)
-        seconds, peak = time_ours("hw1", folder, Path(scratch, "out"), jobs)
+        seconds, peak = time_ours("hw1", folder, Path(scratch, "out"), jobs, weigh=True)
         again, _ = time_ours("hw1", folder, Path(scratch, "out"), jobs)
     click.echo(
         f"hw1, {size} vectorised: {seconds:.1f} s, {1000 * seconds / size:.0f} ms each, "

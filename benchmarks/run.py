@@ -28,7 +28,7 @@ def _check(_: int) -> None:
 
 
 PARTS: dict[str, Callable[[int], None]] = {
-    "vectorised": lambda seed: grading.compare("hw1", 100, False, JOBS, seed),
+    "vectorised": lambda seed: grading.compare("hw1", 200, False, JOBS, seed),
     "mixed": lambda seed: grading.compare("hw1", 50, True, JOBS, seed),
     "hw2": lambda seed: grading.compare("hw2", 40, True, JOBS, seed),
     "hw3": lambda seed: grading.compare("hw3", 20, True, JOBS, seed),

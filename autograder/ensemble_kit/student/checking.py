@@ -1,22 +1,18 @@
 """`python lab.py check`: the public cases, through the grader's own runner."""
 
-import contextlib
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 import click
 
 from ensemble_kit.frozen import KIT
 from ensemble_kit.judge import Examination
-from ensemble_kit.launch import unconfined_launcher
-from ensemble_kit.limits import Limits
 from ensemble_kit.questions import Question
 from ensemble_kit.results import QuestionResult
 from ensemble_kit.session import Workshop
 from ensemble_kit.student import kit
 from ensemble_kit.terminal import show_check
-from ensemble_kit.workfolder import work_folder
 
 _POLL_SECONDS = 0.03
 
@@ -24,17 +20,6 @@ _POLL_SECONDS = 0.03
 @cache
 def question(name: str) -> Question:
     return Question(KIT / "tests" / f"{name}.py")
-
-
-@contextlib.contextmanager
-def open_workshop(limits: Limits) -> Iterator[Workshop]:
-    assignment = kit.assignment()
-    assignment.require_libraries()
-    with (
-        work_folder() as folder,
-        contextlib.closing(unconfined_launcher(assignment.imported_first, limits)) as launcher,
-    ):
-        yield Workshop(launcher, limits, folder, assignment)
 
 
 def check(

@@ -32,11 +32,11 @@ def main() -> None:
 @_time_factor
 def check(name: str | None, watch: bool, time_factor: float) -> None:
     """Run the public cases: all, or those of one function or module."""
-    from ensemble_kit.student import checking
-    from ensemble_kit.terminal import show_check
-
     names = kit.select(name)
-    with checking.open_workshop(Limits(time_factor)) as workshop:
+    with kit.open_workshop(Limits(time_factor)) as workshop:
+        from ensemble_kit.student import checking
+        from ensemble_kit.terminal import show_check
+
         if watch:
             with contextlib.suppress(KeyboardInterrupt):
                 checking.watch(workshop, names)
@@ -80,7 +80,7 @@ def figures() -> None:
 @_time_factor
 def submit(time_factor: float) -> None:
     """Pack your work into a zip, and check that zip."""
-    from ensemble_kit.student import checking, submitting
+    with kit.open_workshop(Limits(time_factor)) as workshop:
+        from ensemble_kit.student import submitting
 
-    with checking.open_workshop(Limits(time_factor)) as workshop:
         submitting.submit(workshop)

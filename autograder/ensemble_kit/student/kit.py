@@ -1,7 +1,9 @@
 """The unzipped kit: its assignment, its public questions, and the student's files."""
 
+import contextlib
 import difflib
 import os
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +11,10 @@ from ensemble_kit import sources
 from ensemble_kit.assignment import Assignment, read_assignment
 from ensemble_kit.errors import LabError
 from ensemble_kit.frozen import KIT
+from ensemble_kit.launch import unconfined_launcher
+from ensemble_kit.limits import Limits
+from ensemble_kit.session import Workshop
+from ensemble_kit.workfolder import work_folder
 
 
 @cache
@@ -53,3 +59,15 @@ def read_work() -> dict[str, str]:
     wanted = (f"{module}.py" for module in assignment().modules)
     modules = {file: read(present[file]) for file in wanted if file in present}
     return sources.with_helpers(modules, present.values(), read)
+
+
+@contextlib.contextmanager
+def open_workshop(limits: Limits) -> Iterator[Workshop]:
+    """Open this before importing Otter, so that the libraries load in the meantime."""
+    settings = assignment()
+    settings.require_libraries()
+    with (
+        work_folder() as folder,
+        contextlib.closing(unconfined_launcher(settings.imported_first, limits)) as launcher,
+    ):
+        yield Workshop(launcher, limits, folder, settings)
