@@ -176,7 +176,7 @@ def build_data(cifar: Path | None, weights: Path | None, out: Path) -> None:
         from ensemble_lab.lecture.build import build_data
     except ModuleNotFoundError as error:
         raise LabError(
-            f"build-data needs {error.name}. In the project's folder, run: pip install -e '.[torch]'"
+            f"build-data needs {error.name}. In the checkout, run: pip install -e '.[torch]'"
         ) from error
     build_data(out, cifar, weights)
     click.echo(f"Wrote {out}. Check it with: ensemble-lab verify --data {out}")
