@@ -39,7 +39,7 @@ def graded(tmp_path_factory):
 
 @pytest.fixture
 def page(graded):
-    if not CHROMIUM and not os.environ.get("CI"):
+    if not CHROMIUM and not os.environ.get("REQUIRE_CHROMIUM"):
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
