@@ -16,6 +16,7 @@ from typing import Any
 from ensemble_kit.launch import can_fork
 from ensemble_kit.session import Workshop
 from ensemble_lab import fingerprint
+from ensemble_lab.grading import grade_work, our_failure, prove_reference
 from ensemble_lab.intake.submission import Submission
 from ensemble_lab.premises import Premises
 from ensemble_lab.records import Record, Status, Store
@@ -54,8 +55,6 @@ class _Judge:
         self._workshop = None
 
     def grade(self, submission: Submission) -> Summary:
-        from ensemble_lab.grading import grade_work, our_failure
-
         stored = self._store.load(submission.name)
         try:
             work = submission.read(self._assignment)
@@ -104,9 +103,7 @@ def grading(
     name = premises.assignment.name
     grader = fingerprint.of_grader(name, premises.limits, premises.confinement is not None)
     with contextlib.closing(_Judge(premises, store, grader, 0)) as judge:
-        workshop = judge.open()  # Its server starts up while Otter is imported.
-        from ensemble_lab.grading import our_failure, prove_reference
-
+        workshop = judge.open()
         premises.prove_confinement(workshop)
         prove_reference(workshop, name)
         if (jobs := min(jobs, len(submissions))) <= 1:

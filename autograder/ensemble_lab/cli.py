@@ -1,6 +1,5 @@
 """The `ensemble-lab` command. Each subcommand imports only what it needs."""
 
-import contextlib
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -133,24 +132,20 @@ def rehearse(autograder: Path, submission: Path, setup: bool, as_json: bool) -> 
 @_runs_student_code
 def check(assignment: str, folder: Path, trust: bool, **limits: Any) -> None:
     """Show what a student would see for one folder or zip: the public cases alone."""
+    from ensemble_kit.judge import check_public
     from ensemble_kit.results import printable
     from ensemble_kit.terminal import show_check
     from ensemble_lab import material
     from ensemble_lab.intake.submission import Submission
-    from ensemble_lab.premises import open_premises
+    from ensemble_lab.premises import proven_workshop
 
     settings = material.assignment(assignment)
     work = Submission.at(folder).read(assignment)
     notes = printable("\n".join(note for _, note in work.problems))
     if work.undecided:
         raise LabError(notes)
-    with open_premises(settings, Limits(**limits), trust) as premises:
-        workshop = premises.workshop()
-        with contextlib.closing(workshop.launcher):
-            from ensemble_kit.judge import check_public
-
-            premises.prove_confinement(workshop)
-            results = check_public(workshop, material.questions(assignment), work.files)
+    with proven_workshop(settings, Limits(**limits), trust) as workshop:
+        results = check_public(workshop, material.questions(assignment), work.files)
     if notes:
         click.echo(f"{notes}\n")
     raise SystemExit(0 if show_check(results) else 1)

@@ -82,3 +82,15 @@ def open_premises(assignment: Assignment, limits: Limits, trust: bool) -> Iterat
                 (*assignment.libraries, *assignment.dependencies), folder
             )
         yield Premises(assignment, limits, folder, confinement)
+
+
+@contextlib.contextmanager
+def proven_workshop(
+    assignment: Assignment, limits: Limits, trust: bool, container_secrets: Sequence[Path] = ()
+) -> Iterator[Workshop]:
+    """For a command that runs a single submission."""
+    with open_premises(assignment, limits, trust) as premises:
+        workshop = premises.workshop()
+        with contextlib.closing(workshop.launcher):
+            premises.prove_confinement(workshop, container_secrets)
+            yield workshop

@@ -1,8 +1,7 @@
 """What run_autograder and setup.sh call. `root` is laid out as Gradescope's /autograder."""
 
-import contextlib
 import json
-from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import click
@@ -16,7 +15,7 @@ from ensemble_lab import material
 from ensemble_lab.gradescope.rendering import results_json
 from ensemble_lab.grading import grade_work, prove_reference
 from ensemble_lab.intake.submission import Submission
-from ensemble_lab.premises import open_premises
+from ensemble_lab.premises import proven_workshop
 
 SETTINGS = "release.json"
 
@@ -30,16 +29,15 @@ def _release(root: Path) -> Release:
     return msgspec.json.decode((root / "source" / SETTINGS).read_bytes(), type=Release)
 
 
-@contextlib.contextmanager
-def _confined_workshop(root: Path, disposable: bool) -> Iterator[Workshop]:
+def _confined_workshop(root: Path, name: str, disposable: bool) -> AbstractContextManager[Workshop]:
     # The metadata holds the hidden results of the student's earlier uploads.
     secrets = (root / "source" / SETTINGS, root / "submission_metadata.json")
-    assignment = material.assignment(_release(root).assignment)
-    with open_premises(assignment, Limits(), trust=False) as premises:
-        workshop = premises.workshop()
-        with contextlib.closing(workshop.launcher):
-            premises.prove_confinement(workshop, secrets if disposable else ())
-            yield workshop
+    return proven_workshop(
+        material.assignment(name),
+        Limits(),
+        trust=False,
+        container_secrets=secrets if disposable else (),
+    )
 
 
 @click.group(cls=Commands)
@@ -51,7 +49,7 @@ def main() -> None:
 @click.argument("root", type=Path)
 def prove(root: Path) -> None:
     name = _release(root).assignment
-    with _confined_workshop(root, disposable=True) as workshop:
+    with _confined_workshop(root, name, disposable=True) as workshop:
         total = prove_reference(workshop, name)
     click.echo(f"The reference solution scores {total:g} on {name}, under confinement.")
 
@@ -63,7 +61,7 @@ def prove(root: Path) -> None:
 def grade(root: Path, upload: Path, disposable: bool) -> None:
     release = _release(root)
     work = Submission.at(upload).read(release.assignment)
-    with _confined_workshop(root, disposable) as workshop:
+    with _confined_workshop(root, release.assignment, disposable) as workshop:
         record = grade_work(workshop, release.assignment, "upload", work)
     problems = [note for _, note in work.problems]
     if work.undecided:
