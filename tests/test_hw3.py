@@ -24,6 +24,7 @@ from ensemble_lab.sandbox.opening import open_sandbox
 from support import COURSE, LAB, lab
 
 pytest.importorskip("torchvision")
+torch = pytest.importorskip("torch")
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Confinement needs Linux.")
 
 EXPERIMENT = "committee.run_experiment"
@@ -34,6 +35,9 @@ import torch
 
 def was_loaded():
     return LOADED
+
+def instructions():
+    return torch.backends.cpu.get_cpu_capability()
 
 def read_natively(path):
     return torch.from_file(path, size=16, dtype=torch.uint8)
@@ -139,6 +143,7 @@ def test_confinement_holds_with_torch_loaded(sandbox, workers):
             return worker.request(Budget(10), "trials", trial, calls.pack(arguments, {}))
 
         assert outcome("was_loaded").value is True
+        assert outcome("instructions").value == torch.backends.cpu.get_cpu_capability()
         assert outcome("checkpoint").value.tolist() == [0, 1, 2]
         refusal = outcome("read_natively", secret).error
         assert re.search("No such file|Permission denied", refusal.message)

@@ -48,6 +48,9 @@ def preload(modules: Sequence[str]) -> None:
     for name in _LINKED.split():
         with contextlib.suppress(ImportError):
             importlib.import_module(name)
+    if torch := sys.modules.get("torch"):
+        # It looks once, and where it is confined finds no vector instructions to use.
+        torch.backends.cpu.get_cpu_capability()
     np.random.seed(0)
     builtins.input = _raiser(AskedForInput)
     # A breakpoint that was left in costs no point.
