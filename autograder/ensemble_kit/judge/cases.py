@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import dropwhile, islice, takewhile
 
 from ensemble_kit.checks import Example, Failure, Remote
 from ensemble_kit.checks.diagnosis import diagnose
@@ -57,33 +56,41 @@ class Progress:
 
 
 class _Calls:
-    """What one case has asked of the worker."""
+    """What a case has asked of the worker. It is the first of `cases`, and the others come next."""
 
-    def __init__(self, progress: Progress, case: Case, strict: bool) -> None:
-        self.progress, self.case, self.strict = progress, case, strict
+    def __init__(self, progress: Progress, cases: Sequence[Case], strict: bool) -> None:
+        self.progress, self.case, self._cases, self.strict = progress, cases[0], cases, strict
         self.remarks: list[str] = []
         self.budgets: dict[str, Budget] = {}
         self.changed_input = self.out_of_time = False
 
     def following(self, example: Example) -> Iterator[bytes]:
-        """The case's next examples, up to one with a probe, which may take long."""
-        examples = (trial.example for trial in self.progress.question.trials(self.case))
-        later = islice(dropwhile(lambda each: each is not example, examples), 1, None)
-        yield from (each.packed for each in takewhile(lambda each: not each.probe, later))
+        """The next examples, up to one that may take long."""
+        is_reached = False
+        for case in self._cases:
+            for _, each in self.progress.question.trials(case):
+                if is_reached:
+                    if each.probe or each.is_slow:
+                        return
+                    yield each.packed
+                is_reached |= each is example
 
 
 class _Module:
     """What a case gets in place of the student's module."""
 
-    def __init__(self, runner: "CaseRunner", calls: _Calls, name: str) -> None:
-        self.__send = partial(runner.call, calls, name)
-        self.__settings = not calls.case.hidden, calls.strict, calls.remarks
+    def __init__(self, runner: "CaseRunner", name: str) -> None:
+        self.__runner, self.__name = runner, name
 
     def __getattr__(self, function: str) -> Remote:
-        return Remote(partial(self.__send, function), *self.__settings)
+        calls = self.__runner.calls
+        send = partial(self.__runner.call, calls, self.__name, function)
+        return Remote(send, not calls.case.hidden, calls.strict, calls.remarks)
 
 
 class CaseRunner:
+    calls: _Calls  # Of the case that is running.
+
     def __init__(
         self,
         workers: Workers,
@@ -93,21 +100,24 @@ class CaseRunner:
     ) -> None:
         self._files, self._top_level = files, top_level
         self._new_worker = partial(Worker, workers, files, top_level, stand_ins)
-        self._modules, self._time_factor = workers.assignment.modules, workers.limits.time_factor
+        self._modules = {name: _Module(self, name) for name in workers.assignment.modules}
+        self._time_factor = max(1, workers.limits.time_factor)
         self._worker: Worker | None = None
+        self._failed_in: Worker | None = None  # Which has yet to be asked if it was patched.
         self._hanging: list[str] = []
 
     def __enter__(self) -> "CaseRunner":
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._modules.clear()  # They refer to this, which would keep it until a collection.
         if self._worker:
             self._worker.close()
 
     def run(self, progress: Progress, cases: Sequence[Case]) -> list[CaseResult]:
         """Changing an argument is one slip, so it fails only the cheapest case that shows it."""
         progress.hanging = tuple(self._hanging)
-        results = [self._run(progress, case, strict=False) for case in cases]
+        results = [self._run(progress, cases[place:], strict=False) for place in range(len(cases))]
         self._hanging += [progress.question.name] * progress.hangs
         shown = [
             (result.points, place)
@@ -116,8 +126,11 @@ class CaseRunner:
         ]
         if shown and not progress.has_paid_for_a_change:
             _, place = min(shown)
-            results[place] = self._run(progress, cases[place], strict=True)
+            results[place] = self._run(progress, [cases[place]], strict=True)
             progress.has_paid_for_a_change = not results[place].earned
+        if self._failed_in and not progress.disturbed:
+            progress.disturbed = self._may_be_patched(self._failed_in)
+        self._failed_in = None
         return results
 
     def mistakes(self, progress: Progress, with_hidden: bool) -> list[Mistake]:
@@ -125,6 +138,11 @@ class CaseRunner:
         question, budget = progress.question, progress.for_diagnosis
         cases = [case for case in question.cases if with_hidden or not case.hidden]
         trials = list(dict.fromkeys(trial for case in cases for trial in question.trials(case)))
+
+        unasked = self._worker.unasked if self._worker else {}
+        for _, example in trials:
+            if outcome := unasked.get((question.module, question.function, example.packed)):
+                progress.outcomes.setdefault(example, outcome)
 
         def attempt(example: Example) -> Outcome:
             if example not in progress.outcomes and not budget.is_spent:
@@ -139,27 +157,27 @@ class CaseRunner:
                 return diagnose([trial, *(each for each in trials if each is not trial)], attempt)
         return []
 
-    def _run(self, progress: Progress, case: Case, strict: bool) -> CaseResult:
-        calls = _Calls(progress, case, strict)
-        modules = {name: _Module(self, calls, name) for name in self._modules}
-        state, feedback = _verdict(case, case.run(modules))
+    def _run(self, progress: Progress, cases: Sequence[Case], strict: bool) -> CaseResult:
+        self.calls = calls = _Calls(progress, cases, strict)
+        case = calls.case
+        state, feedback = _verdict(case, case.run(self._modules))
         progress.has_passed |= state == "passed"
         if state == "failed":
             progress.has_failed = True
-            if not (progress.disturbed or calls.out_of_time):
-                progress.disturbed = bool(feedback and feedback.incident) or self._is_patched()
+            if not calls.out_of_time:
+                progress.disturbed |= bool(feedback and feedback.incident)
+                if self._worker and self._worker.alive:
+                    self._failed_in = self._failed_in or self._worker
         return CaseResult(
             *(case.name, case.points, case.hidden, state, feedback),
             remark=printable(" ".join(calls.remarks)) if state == "passed" else "",
             changed_input=calls.changed_input,
         )
 
-    def _is_patched(self) -> bool:
-        if not (self._worker and self._worker.alive):
-            return False
-        self._worker.settle()
+    def _may_be_patched(self, worker: Worker) -> bool:
+        worker.settle()
         budget = self._top_level.statement_budget()
-        return not self._worker.alive or self._worker.request(budget).value is not False
+        return not worker.alive or worker.request(budget).value is not False
 
     def call(self, calls: _Calls, module: str, function: str, example: Example) -> Outcome:
         progress = calls.progress
@@ -174,9 +192,9 @@ class CaseRunner:
         outcome = self._timed(calls, module, function, example)
         if function == progress.question.function:
             progress.outcomes[example] = outcome
-        progress.used |= {
-            name: progress.used.get(name) or new for name, new in outcome.used.items()
-        }
+        for name, form in outcome.used.items():
+            if not progress.used.get(name):
+                progress.used[name] = form
         calls.changed_input |= outcome.changed_argument is not None
         if error := outcome.error:
             progress.calls_are_known &= bool(outcome.used) or _UNREPORTED.isdisjoint(error.types)
@@ -193,7 +211,7 @@ class CaseRunner:
         progress, whole = calls.progress, calls.budgets[function]
         is_own = function == progress.question.function
         call = module, function, example.packed, calls.following(example) if is_own else ()
-        seconds = example.seconds * max(1, self._time_factor)
+        seconds = example.seconds * self._time_factor
         is_brief = seconds < whole.left and not progress.loads_slowly
         budget = Budget(seconds, within=whole) if is_brief else whole
         outcome = self.request(budget, *call, progress.hanging)
@@ -218,8 +236,8 @@ class CaseRunner:
     ) -> Outcome:
         """Where a top-level statement ends the worker, a new one does without it."""
         while True:
-            if self._worker and not self._worker.is_at_work_on((module, function, packed)):
-                self._worker.settle()
+            if self._worker:
+                self._worker.settle(until=(module, function, packed))
             if not (self._worker and self._worker.alive):
                 self._worker = self._new_worker()
             outcome = self._worker.request(budget, module, function, packed, following, hanging)

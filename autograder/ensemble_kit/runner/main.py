@@ -10,8 +10,8 @@ import random
 import signal
 import sys
 import tempfile
-from collections import deque
 from collections.abc import Callable, Sequence
+from operator import is_
 from types import ModuleType
 from typing import IO, Any, NoReturn
 
@@ -28,7 +28,7 @@ from ensemble_kit.workers.messages import Begin, Request, Rewritten, Setup, Skip
 
 # Loaded before any student's folder is on the path, so that no stray file can stand in for them.
 _EVERYDAY = "numpy.ma numpy.random numpy.typing ast dataclasses fractions tokenize unicodedata"
-_FOR_PROBES = "cloudpickle"
+_FOR_LOADING = "cloudpickle encodings.utf_8_sig"
 # These link to system libraries, which a confined worker cannot open.
 _LINKED = "zlib _bz2 _lzma _hashlib _ssl _sqlite3 _uuid _ctypes _decimal pyexpat"
 _MAX_UNREADABLE_PIECES, _MAX_UNREADABLE_CHARACTERS = 40, 20_000
@@ -43,7 +43,7 @@ class AskedForInput(EOFError):
 
 
 def preload(modules: Sequence[str]) -> None:
-    for name in (*_EVERYDAY.split(), _FOR_PROBES, *modules):
+    for name in (*_EVERYDAY.split(), *_FOR_LOADING.split(), *modules):
         importlib.import_module(name)
     for name in _LINKED.split():
         with contextlib.suppress(ImportError):
@@ -60,10 +60,9 @@ def preload(modules: Sequence[str]) -> None:
 
 
 def _is_patched() -> bool:
-    return any(
-        vars(sys.modules[module]).get(name) is not original
+    return not all(
+        all(map(is_, map(vars(sys.modules[module]).get, contents), contents.values()))
         for module, contents in _pristine.items()
-        for name, original in contents.items()
     )
 
 
@@ -80,9 +79,6 @@ class _Runner(Supervisor):
     def __init__(self, requests: IO[bytes], replies: IO[bytes]) -> None:
         self._requests, self._replies = requests, replies
         self._process_id = os.getpid()
-        self._waiting: deque[Request] = (
-            deque()
-        )  # Sent ahead, and read on the way to another message.
         setup: Setup = pickle.loads(wire.read_frame(requests))
         self._setup = setup
         self.is_hurried = setup.is_hurried
@@ -110,15 +106,18 @@ class _Runner(Supervisor):
 
     def serve(self) -> NoReturn:
         self._send(wire.encode(Outcome(self._process_id)))
+        max_bytes = self._setup.assignment.max_reply_mb * 2**20
         while True:
-            request = self._waiting.popleft() if self._waiting else self._receive()
-            outcome = self._answer(request)
-            outcome.printed = self._capture.take().replace(self._setup.folder + os.sep, "")
-            outcome.used, outcome.call = self._functions.used, request.call
-            reply = wire.encode(outcome)
-            if len(reply) > self._setup.assignment.max_reply_mb * 2**20:
-                reply = wire.encode(Outcome(error=Error(["TooLarge"], ""), call=request.call))
-            self._send(reply)
+            request = self._receive()
+            for call, packed in request.calls:
+                outcome = self._answer(request, packed)
+                if printed := self._capture.take():
+                    outcome.printed = printed.replace(self._setup.folder + os.sep, "")
+                outcome.used, outcome.call = self._functions.used, call
+                reply = wire.encode(outcome)
+                if len(reply) > max_bytes:
+                    reply = wire.encode(Outcome(error=Error(["TooLarge"], ""), call=call))
+                self._send(reply)
 
     def _receive(self) -> Any:
         return _decode(wire.read_frame(self._requests))
@@ -128,7 +127,7 @@ class _Runner(Supervisor):
             os._exit(0)
         wire.write_frame(self._replies, message)
 
-    def _answer(self, request: Request) -> Outcome:
+    def _answer(self, request: Request, packed: memoryview) -> Outcome:
         try:
             if not request.module:
                 return Outcome(_is_patched())
@@ -139,9 +138,7 @@ class _Runner(Supervisor):
             self._functions.hanging = request.hanging
             function = function_in(module, request.function)
             with self._gate.banning(request.module):
-                return perform(
-                    function, request.packed, self._setup.folder, self._loader.real_cause
-                )
+                return perform(function, packed, self._setup.folder, self._loader.real_cause)
         except BaseException as error:
             return Outcome(error=describe(error, self._setup.folder))
 
@@ -155,9 +152,7 @@ class _Runner(Supervisor):
     def in_older_syntax(self, texts: list[str]) -> dict[str, str]:
         short = [text for text in texts if len(text) <= _MAX_UNREADABLE_CHARACTERS]
         self._send(wire.encode(Unreadable(short[:_MAX_UNREADABLE_PIECES])))
-        while isinstance(message := self._receive(), Request):
-            self._waiting.append(message)
-        return message.texts
+        return self._receive().texts
 
     def permit(self, importer: str, name: str) -> None:
         self._gate.permit(importer, name)

@@ -44,6 +44,8 @@ class Capture:
             self._stream.flush()
         except (ValueError, AttributeError):  # The student detached, closed or replaced it.
             self._open()
+        if not self._sink.total:
+            return ""
         text = self._sink.kept.decode(errors="replace")
         if self._sink.total > _KEPT_BYTES:
             text += f"\n... ({self._sink.total:,} bytes were printed in all)"

@@ -50,7 +50,6 @@ class Process:
     replies: IO[bytes]
     end: Callable[[], int]  # Kills and reaps it. Gives the exit code, or minus the signal.
     is_spawned: bool = False
-    room: int = 0  # Bytes that it can be sent while it is busy, with no waiting.
 
 
 class Launcher(Protocol):
@@ -142,7 +141,8 @@ class Forker:
         finally:
             os.close(their_requests)
             os.close(their_replies)
-        return Process(*streams, end=lambda: self._ask(("end", pid)), room=_widen(requests) // 2)
+        _widen(requests)
+        return Process(*streams, end=lambda: self._ask(("end", pid)))
 
     def close(self) -> None:
         self._control.close()
@@ -150,12 +150,12 @@ class Forker:
         self._server.wait()
 
 
-def _widen(pipe: int) -> int:
+def _widen(pipe: int) -> None:
+    """So that a large request takes fewer turns."""
     import fcntl
 
     with contextlib.suppress(OSError):  # A user's pipes have a quota.
         fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
-    return fcntl.fcntl(pipe, fcntl.F_GETPIPE_SZ)
 
 
 def can_fork() -> bool:

@@ -24,12 +24,12 @@ class Setup(NamedTuple):
 
 
 class Request(msgspec.Struct, array_like=True, tag=True):
-    """Call a function. With no module, say whether a library is patched."""
+    """Call a function, with a reply to each call. With no module, say if a library is patched."""
 
-    call: int  # Equal calls have one number, so that equal replies are the same bytes.
     module: str
     function: str
-    packed: memoryview
+    # Each one's number and arguments. Equal calls have one number, so equal replies are equal bytes.
+    calls: list[tuple[int, memoryview]]
     hanging: Sequence[str]  # Questions whose functions are not waited for again.
 
 

@@ -131,10 +131,9 @@ class Decoder:
             raise Garbled from error
 
 
-def write_frame(stream: IO[bytes], *contents: bytes) -> None:
-    for content in contents:
-        stream.write(len(content).to_bytes(4, "big"))
-        stream.write(content)
+def write_frame(stream: IO[bytes], content: bytes) -> None:
+    stream.write(len(content).to_bytes(4, "big"))
+    stream.write(content)
     stream.flush()
 
 

@@ -22,7 +22,8 @@ from ensemble_kit.workers.watchdog import Watchdog
 # The kinds of Error that the judge makes when a worker had to go.
 OUT_OF_TIME, STOPPED, THREADED = "OutOfTime", "Stopped", "Threaded"
 _decode_reply = wire.Decoder(Outcome | Begin | Skip | Unreadable)
-_SECONDS_TO_SETTLE, _FRAME_BYTES = 0.2, 1024
+_SECONDS_TO_SETTLE = 0.2
+_MAX_BYTES_AHEAD, _MAX_KEPT_BYTES = 2**20, 2**16
 Call = tuple[str, str, bytes]  # The module, the function and its packed arguments.
 
 
@@ -50,7 +51,8 @@ class Worker:
         self.statement: Begin | None = None  # The top-level one that it is in, or was ended in.
         self._max_reply_bytes = workers.assignment.max_reply_mb * 2**20
         self._ahead: deque[Call] = deque()  # Sent, and not yet answered.
-        self._exit_code: int | None = None
+        self.unasked: dict[Call, Outcome] = {}  # Answered on the way to a later call.
+        self.alive, self._exit_code, self._reply_bytes = True, 0, 0
         with contextlib.ExitStack() as cleanup:
             folder = scratch.create(workers.scratch_parent, files)
             cleanup.callback(scratch.remove, folder)
@@ -61,10 +63,6 @@ class Worker:
             self._watchdog = Watchdog(pid, folder, workers.limits, self._process.is_spawned)
             cleanup.callback(self._watchdog.close)
             self.close = cleanup.pop_all().close
-
-    @property
-    def alive(self) -> bool:
-        return self._exit_code is None
 
     def _greet(self, setup: Setup) -> int:
         with contextlib.suppress(OSError):  # A worker that gave up has still said why.
@@ -78,19 +76,18 @@ class Worker:
         return int(greeting.value)
 
     def _end(self) -> None:
-        self._exit_code = self._process.end()
+        self.alive, self._exit_code = False, self._process.end()
         with contextlib.suppress(OSError):
             self._process.requests.close()
         self._process.replies.close()
 
-    def is_at_work_on(self, call: Call) -> bool:
-        return bool(self._ahead) and self._ahead[0] == call
-
-    def settle(self) -> None:
+    def settle(self, until: Call | None = None) -> None:
         """Let it finish the calls that were sent ahead in vain. If that takes long, it is ended."""
-        budget = Budget(_SECONDS_TO_SETTLE)
-        while self._ahead and self.alive:
-            self.request(budget, *self._ahead[0])
+        budget = None
+        while self._ahead and (call := self._ahead[0]) != until and self.alive:
+            outcome = self.request(budget := budget or Budget(_SECONDS_TO_SETTLE), *call)
+            if self.alive and self._reply_bytes <= _MAX_KEPT_BYTES:
+                self.unasked[call] = outcome
 
     def request(
         self,
@@ -101,23 +98,22 @@ class Worker:
         following: Iterable[bytes] = (),
         hanging: Sequence[str] = (),
     ) -> Outcome:
-        """`following` are the calls that should come next. Some are sent now, to save turns.
+        """`following` are the calls that should come next. They are sent now, to save turns.
 
-        Unless the worker is at work on this very call, it has to be settled first.
+        It has to be settled first, up to this call.
         """
-        outcome, cause = Outcome(), ""
+        reply, cause = None, ""
         self._watchdog.budget = budget
         try:
             if not self._ahead:
                 self._send_calls(module, function, packed, following, hanging)
             self._ahead.popleft()
-            reply = self._reply(budget)
-            if reply.call != hash(packed):
+            if (reply := self._reply(budget)).call != hash(packed):
+                reply = None
                 raise wire.Garbled
             if not self._watchdog.verdict:
                 self.statement = None
                 return reply
-            outcome = reply
         except wire.Garbled:
             cause = "sent the grader a garbled or oversized reply"
         except EOFError:
@@ -125,13 +121,14 @@ class Worker:
         finally:
             self._watchdog.budget = None
         self.close()
+        outcome = reply or Outcome()
         outcome.digest = b""
         kinds = [OUT_OF_TIME if budget.is_spent else STOPPED]
         kinds += [THREADED] * self._watchdog.saw_threads
         kinds += [IMPORTING] * bool(outcome.error and IMPORTING in outcome.error.types)
         outcome.error = Error(
             kinds,
-            self._watchdog.verdict or cause or _cause_of_death(self._exit_code or 0),
+            self._watchdog.verdict or cause or _cause_of_death(self._exit_code),
             outcome.error.trace if outcome.error else "",
         )
         return outcome
@@ -144,17 +141,17 @@ class Worker:
         following: Iterable[bytes],
         hanging: Sequence[str],
     ) -> None:
-        room, batch = self._process.room, [first]
+        room, batch = _MAX_BYTES_AHEAD, [first]
         for packed in following:
-            if (room := room - len(packed) - _FRAME_BYTES) < 0:
+            if (room := room - len(packed)) < 0:
                 break
             batch.append(packed)
         self._ahead.extend((module, function, packed) for packed in batch)
-        self._send(*(Request(hash(p), module, function, memoryview(p), hanging) for p in batch))
+        self._send(Request(module, function, [(hash(p), memoryview(p)) for p in batch], hanging))
 
-    def _send(self, *messages: object) -> None:
+    def _send(self, message: object) -> None:
         try:
-            wire.write_frame(self._process.requests, *map(wire.encode, messages))
+            wire.write_frame(self._process.requests, wire.encode(message))
         except OSError as error:
             raise EOFError from error
 
@@ -164,7 +161,7 @@ class Worker:
             frame = wire.read_frame(self._process.replies, self._max_reply_bytes)
             match _decode_reply(frame):
                 case Outcome() as outcome:
-                    outcome.digest = hashlib.sha256(frame).digest()
+                    outcome.digest, self._reply_bytes = hashlib.sha256(frame).digest(), len(frame)
                     return outcome
                 case Begin() as begun if not self._watchdog.verdict:
                     self.statement = begun if begun.file else None
