@@ -92,8 +92,8 @@ def test_the_same_command_carries_on(tmp_path, how):
 def test_our_own_failure_is_no_zero_and_is_mended_by_the_next_run(tmp_path, victim):
     folder, totals = slow_class(tmp_path)
     grader, env = start(folder, out := tmp_path / "out")
-    judge = grader.children()[0]
-    (judge if victim == "judge" else judge.children()[0]).kill()
+    trunk, judge, _ = sorted(grader.children(), key=lambda child: "grade" in child.cmdline())
+    (judge if victim == "judge" else trunk.children()[0]).kill()
     assert grader.wait(60) == 1
     rows = read_csv(out / "grades.csv")
     assert any(row["status"] == "error" for row in rows)

@@ -20,6 +20,7 @@ from ensemble_kit.workers.worker import OUT_OF_TIME, STOPPED, THREADED, Worker, 
 # leaving a thread running.
 _CONTAGIOUS = {"OSError", "FloatingPointError", "Warning", "RecursionError", THREADED}
 _UNREPORTED = {OUT_OF_TIME, STOPPED, "TooLarge"}  # After which a worker may not say what it called.
+_MANY_LOOPS = 10  # With so many, a submission's next slow call is surely one more.
 
 
 class Progress:
@@ -135,6 +136,8 @@ class CaseRunner:
 
     def mistakes(self, progress: Progress, with_hidden: bool) -> list[Mistake]:
         """Those that fit all of the question's public examples, or all of its examples."""
+        if progress.hangs:
+            return []
         question, budget = progress.question, progress.for_diagnosis
         cases = [case for case in question.cases if with_hidden or not case.hidden]
         trials = list(dict.fromkeys(trial for case in cases for trial in question.trials(case)))
@@ -212,6 +215,8 @@ class CaseRunner:
         is_own = function == progress.question.function
         call = module, function, example.packed, calls.following(example) if is_own else ()
         seconds = example.seconds * self._time_factor
+        if len(progress.hanging) >= _MANY_LOOPS:
+            seconds /= 2
         is_brief = seconds < whole.left and not progress.loads_slowly
         budget = Budget(seconds, within=whole) if is_brief else whole
         outcome = self.request(budget, *call, progress.hanging)

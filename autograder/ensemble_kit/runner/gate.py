@@ -2,12 +2,15 @@
 
 import contextlib
 import os
-import pkgutil
 import sys
 from collections.abc import Iterator, Sequence
+from functools import cache
+from pkgutil import resolve_name
 from typing import Any, NoReturn
 
 from ensemble_kit.assignment import Assignment, Ban
+
+_owner = cache(resolve_name)
 
 
 class NotAllowed(ModuleNotFoundError):
@@ -59,7 +62,7 @@ def _banning(module: str, ban: Ban) -> Iterator[None]:
     with contextlib.ExitStack() as undo:
         for call in ban.calls:
             path, _, name = call.rpartition(".")
-            owner = pkgutil.resolve_name(path)
+            owner = _owner(path)
             undo.callback(setattr, owner, name, getattr(owner, name))
             setattr(owner, name, refuse)
         yield

@@ -63,32 +63,54 @@ def _end(pid: int) -> int:
     return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
 
 
-def main(*modules: str) -> None:
-    """Serve the socket on standard input until it closes. The workers die with this process."""
-    control = socket.socket(fileno=0)
-    problem = ""
+def _become_branch(control: int, cores: set[int], policy: int) -> None:
+    """Serve another judge, and run where and how that judge does."""
+    os.dup2(control, 0)
+    os.close(control)
+    with contextlib.suppress(OSError):
+        os.sched_setaffinity(0, cores)
+        os.sched_setscheduler(0, policy, os.sched_param(0))
+
+
+def _serve(control: socket.socket, problem: str) -> bool:
+    """Says whether this process is now a new branch, with another judge behind `control`."""
     try:
         limits, confinement = pickle.loads(control.recv(2**20))
-        runner.preload(modules)
         if confinement:
             confinement.prepare()
         ceilings = _resource_limits(limits)
     except Exception as error:
-        problem = str(error)
+        problem = problem or str(error)
     gc.freeze()  # Collections in a worker would otherwise copy every page that they visit.
-    with contextlib.suppress(ConnectionError):
-        while (received := socket.recv_fds(control, 2**16, 2))[0]:
-            (verb, *arguments), pipes = pickle.loads(received[0]), received[1]
-            reply: int | str
-            try:
-                if problem:
-                    reply = problem
-                elif verb == "end":
-                    reply = _end(*arguments)
-                elif (reply := os.fork()) == 0:
-                    _become_worker(pipes, ceilings, confinement, *arguments)
-            except OSError as error:
-                reply = str(error)
-            for descriptor in pipes:
-                os.close(descriptor)
+    while (received := socket.recv_fds(control, 2**16, 2))[0]:
+        (verb, *arguments), pipes = pickle.loads(received[0]), received[1]
+        reply: int | str = problem
+        try:
+            if verb == "branch":
+                if os.fork() == 0:
+                    _become_branch(*pipes, *arguments)
+                    return True
+            elif verb == "end":
+                reply = _end(*arguments)
+            elif not problem and (reply := os.fork()) == 0:
+                _become_worker(pipes, ceilings, confinement, *arguments)
+        except OSError as error:
+            reply = str(error)
+        for descriptor in pipes:
+            os.close(descriptor)
+        if verb != "branch":  # Several judges may ask at once, so none listens here.
             control.send(pickle.dumps(reply))
+    return False
+
+
+def main(*modules: str) -> None:
+    """Serve the socket on standard input until it closes. The workers die with this process."""
+    control, problem = socket.socket(fileno=0), ""
+    try:
+        runner.preload(modules)
+    except Exception as error:
+        problem = str(error)
+    with contextlib.suppress(ConnectionError):
+        while _serve(control, problem):
+            pass
+    os._exit(0)  # Unloading the libraries would take long.

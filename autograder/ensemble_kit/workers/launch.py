@@ -34,6 +34,7 @@ _ENVIRONMENT = {
     "PATH": "/usr/bin:/bin:/usr/sbin:/sbin",
 }
 _PIPE_BYTES = 2**20
+_FORK_SERVER = "ensemble_kit.workers.forkserver"
 _BOOT = """
 import importlib, sys
 _, kit_parent, entry, *arguments = sys.argv
@@ -114,13 +115,25 @@ class Forker:
     """Forks each worker from a server that was started afresh and holds only libraries.
 
     `confinement` is sent to the server, which calls its `prepare()` once, and its
-    `apply(folder)` in each worker.
+    `apply(folder)` in each worker. With a `trunk`, the server is a fork of that one's, and shares
+    the libraries that it has loaded.
     """
 
-    def __init__(self, preload: Sequence[str], limits: Limits, confinement: object = None) -> None:
+    def __init__(
+        self,
+        preload: Sequence[str],
+        limits: Limits,
+        confinement: object = None,
+        trunk: Launcher | None = None,
+    ) -> None:
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        self._server = None
         with theirs:
-            self._server = _start_python("ensemble_kit.workers.forkserver", preload, stdin=theirs)
+            if isinstance(trunk, Forker):
+                request = "branch", os.sched_getaffinity(0), os.sched_getscheduler(0)
+                socket.send_fds(trunk._control, [pickle.dumps(request)], [theirs.fileno()])
+            else:
+                self._server = _start_python(_FORK_SERVER, preload, stdin=theirs)
         self._control.send(pickle.dumps((limits, confinement)))
 
     def _ask(self, request: tuple[Any, ...], descriptors: Sequence[int] = ()) -> int:
@@ -145,9 +158,10 @@ class Forker:
         return Process(*streams, end=lambda: self._ask(("end", pid)))
 
     def close(self) -> None:
-        self._control.close()
-        self._server.kill()
-        self._server.wait()
+        self._control.close()  # Which is all that a branch needs in order to end.
+        if self._server:
+            self._server.kill()
+            self._server.wait()
 
 
 def _widen(pipe: int) -> None:
@@ -163,5 +177,7 @@ def can_fork() -> bool:
     return sys.platform == "linux" and not os.environ.get("ENSEMBLE_LAB_SPAWN")
 
 
-def unconfined_launcher(preload: Sequence[str], limits: Limits) -> Launcher:
-    return Forker(preload, limits) if can_fork() else Spawner(preload)
+def unconfined_launcher(
+    preload: Sequence[str], limits: Limits, trunk: Launcher | None = None
+) -> Launcher:
+    return Forker(preload, limits, trunk=trunk) if can_fork() else Spawner(preload)

@@ -14,6 +14,7 @@ _MAX_ITEMS = 2 * 2**20
 _NARROW_FROM = 2048
 _ARRAY, _OPAQUE, _SET = 1, 2, 3
 _DTYPES = {np.dtype(code).str: np.dtype(code) for code in "?bBhHiIqQefd"}
+_NUMERIC, _PLAIN = set(_DTYPES.values()), {type(None), bool, float}
 
 
 class Garbled(Exception):
@@ -43,9 +44,13 @@ def plain(value: object) -> Any:
     room = _MAX_ITEMS
 
     def reduce(item: Any, depth: int) -> Any:
-        nonlocal room
-        if item is None or type(item) in (bool, float):
+        # The commonest kinds first, as a test for an abstract class is slow.
+        if (kind := type(item)) in _PLAIN or (kind is int and abs(item) < 2**63):
             return item
+        if kind is ndarray and item.ndim and item.dtype in _NUMERIC and item.size <= _MAX_ITEMS:
+            return item
+        if kind in (list, tuple, dict):
+            return parts_of(item, depth)
         if hasattr(item, "requires_grad"):  # A torch tensor.
             item = item.detach().numpy()
         if isinstance(item, ndarray | generic):
@@ -58,8 +63,7 @@ def plain(value: object) -> Any:
                 array = array.astype(float)
             if array.ndim and array.dtype.str in _DTYPES:
                 return array
-            item = array.tolist()
-            if item is None or type(item) in (bool, float):
+            if type(item := array.tolist()) in _PLAIN:
                 return item
         if isinstance(item, str):
             return item.encode(errors="replace").decode()
@@ -67,18 +71,23 @@ def plain(value: object) -> Any:
             return int(item)
         if isinstance(item, numbers.Real | Decimal) and not abs(item) > 1e300:  # type: ignore[operator]
             return float(item)
-        if depth < _MAX_DEPTH and isinstance(item, Sequence | dict | Set):
-            room -= len(item)
-            if room < 0:
-                raise TooLarge
-            if isinstance(item, dict):
-                return {str(key): reduce(part, depth + 1) for key, part in item.items()}
-            if isinstance(item, Set):
-                return Unordered(sorted((reduce(part, depth + 1) for part in item), key=repr))
-            if set(map(type, item)) <= {bool, float}:
-                return list(item)
-            return [reduce(part, depth + 1) for part in item]
+        if isinstance(item, Sequence | dict | Set):
+            return parts_of(item, depth)
         return Opaque(type(item).__name__)
+
+    def parts_of(item: Any, depth: int) -> Any:
+        nonlocal room
+        if depth >= _MAX_DEPTH:
+            return Opaque(type(item).__name__)
+        if (room := room - len(item)) < 0:
+            raise TooLarge
+        if isinstance(item, dict):
+            return {str(key): reduce(part, depth + 1) for key, part in item.items()}
+        if type(item) is not list and isinstance(item, Set):
+            return Unordered(sorted((reduce(part, depth + 1) for part in item), key=repr))
+        if set(map(type, item)) <= _PLAIN:
+            return list(item)
+        return [reduce(part, depth + 1) for part in item]
 
     return reduce(value, 0)
 

@@ -17,7 +17,7 @@ from rich.console import Console
 from rich.progress import track
 
 from ensemble_kit.files import full_disk
-from ensemble_kit.workers.launch import can_fork
+from ensemble_kit.workers.launch import Launcher, can_fork
 from ensemble_kit.workers.worker import Workers
 from ensemble_lab.grading import fingerprint
 from ensemble_lab.grading.records import Store
@@ -28,19 +28,21 @@ from ensemble_lab.sandbox.opening import Sandbox
 
 
 class _Grader:
-    def __init__(self, sandbox: Sandbox, store: Store, grader: str, number: int) -> None:
+    def __init__(
+        self, sandbox: Sandbox, store: Store, grader: str, number: int, trunk: Launcher | None
+    ) -> None:
         self._sandbox, self._store, self._mark, self._number = sandbox, store, grader, number
-        self._master = sandbox.master
+        self._master, self._trunk = sandbox.master, trunk
         self._workers: Workers | None = None
 
     def open(self) -> Workers:
-        self._workers = self._workers or self._sandbox.workers(self._number)
+        self._workers = self._workers or self._sandbox.workers(self._number, self._trunk)
         return self._workers
 
     def close(self) -> None:
         if self._workers:
             self._workers.launcher.close()
-        self._workers = None
+        self._workers = self._trunk = None
 
     def grade(self, submission: Submission) -> Summary:
         try:
@@ -60,7 +62,9 @@ class _Grader:
 _grader: _Grader
 
 
-def _start_grader(sandbox: Sandbox, store: Store, grader: str, numbers: Any) -> None:
+def _start_grader(
+    sandbox: Sandbox, store: Store, grader: str, numbers: Any, trunk: Launcher | None
+) -> None:
     global _grader
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
@@ -70,7 +74,7 @@ def _start_grader(sandbox: Sandbox, store: Store, grader: str, numbers: Any) -> 
         os.sched_setaffinity(0, {cores[number % len(cores)]})
         with contextlib.suppress(OSError):  # So that no reply interrupts the worker that sent it.
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-    _grader = _Grader(sandbox, store, grader, number)
+    _grader = _Grader(sandbox, store, grader, number, trunk)
     Finalize(None, _grader.close, exitpriority=0)
 
 
@@ -97,18 +101,33 @@ def _grading(
 ) -> Iterator[Iterator[Summary]]:
     """Proves the confinement and the tests, then gives the summaries as they come."""
     master, jobs = sandbox.master, min(jobs, len(submissions))
-    with contextlib.closing(_Grader(sandbox, store, grader, 0)) as judge:
+    with contextlib.closing(_Grader(sandbox, store, grader, 0, None)) as judge:
         workers = judge.open()
         if jobs > 1 and can_fork():
             # Judges need them to name mistakes. Here they load once, while the fork server starts.
             for library in master.assignment.imported_first:
                 with contextlib.suppress(Exception):  # The fork server will say what is wrong.
                     importlib.import_module(library)
+        _ = master.mistakes
         sandbox.prove_confinement(workers)
         prove_reference(workers, master)
         if jobs == 1:
             yield map(judge.grade, submissions)
-            return
+        else:
+            trunk = workers.launcher if can_fork() else None
+            with _in_parallel(sandbox, store, grader, submissions, jobs, trunk) as summaries:
+                yield summaries
+
+
+@contextlib.contextmanager
+def _in_parallel(
+    sandbox: Sandbox,
+    store: Store,
+    grader: str,
+    submissions: Sequence[Submission],
+    jobs: int,
+    trunk: Launcher | None,
+) -> Iterator[Iterator[Summary]]:
     # Forked judges inherit the questions and the answers that were just computed.
     gc.freeze()
     context = multiprocessing.get_context("fork" if can_fork() else "spawn")
@@ -116,7 +135,7 @@ def _grading(
     for number in range(jobs):
         numbers.put((number, jobs))
     with ProcessPoolExecutor(
-        jobs, context, _start_grader, (sandbox, store, grader, numbers)
+        jobs, context, _start_grader, (sandbox, store, grader, numbers, trunk)
     ) as pool:
 
         def summaries() -> Iterator[Summary]:
@@ -124,7 +143,7 @@ def _grading(
                 try:
                     yield future.result()
                 except BrokenExecutor as error:
-                    yield Summary.of(our_failure(master.name, pending[future], error))
+                    yield Summary.of(our_failure(sandbox.master.name, pending[future], error))
 
         try:
             pending = {pool.submit(_grade, each): each.name for each in submissions}

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ensemble_kit.errors import LabError
-from ensemble_kit.workers.launch import Forker, unconfined_launcher
+from ensemble_kit.workers.launch import Forker, Launcher, unconfined_launcher
 from ensemble_kit.workers.limits import Limits
 from ensemble_kit.workers.worker import Workers
 from ensemble_kit.workers.workfolder import work_folder
@@ -49,13 +49,14 @@ class Sandbox:
 
         return Confinement.strongest(self.master.assignment.needed, self.folder, self.kept_jail)
 
-    def workers(self, judge_number: int = 0) -> Workers:
+    def workers(self, judge_number: int = 0, trunk: Launcher | None = None) -> Workers:
         """The caller closes its launcher."""
         assignment, limits = self.master.assignment, self.limits
         preload = assignment.imported_first
         if self.confinement is None:
-            return Workers(unconfined_launcher(preload, limits), limits, self.folder, assignment)
-        forker = Forker(preload, limits, self.confinement.for_judge(judge_number))
+            launcher = unconfined_launcher(preload, limits, trunk)
+            return Workers(launcher, limits, self.folder, assignment)
+        forker = Forker(preload, limits, self.confinement.for_judge(judge_number), trunk)
         return Workers(forker, limits, self.confinement.scratch_parent, assignment)
 
     def prove_confinement(self, workers: Workers, container_secrets: Sequence[Path] = ()) -> None:

@@ -3,6 +3,7 @@
 So there are no sockets, signals, new processes, links, or changes to a file's owner, mode or time.
 """
 
+import contextlib
 import ctypes
 import errno
 import fcntl
@@ -22,7 +23,7 @@ _ALLOWED = """
 _HARMLESS_FCNTL = ("F_GETFD", "F_SETFD", "F_GETFL", "F_SETFL", "F_DUPFD", "F_DUPFD_CLOEXEC")
 _CLONE_THREAD = 0x10000
 _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS, _MODE_FILTER = 22, 38, 2
-_INSTRUCTION_BYTES = 8
+_INSTRUCTION_BYTES, _AS_A_TREE = 8, 2
 _libc = ctypes.CDLL(None, use_errno=True)
 
 
@@ -43,6 +44,8 @@ def compile_filter() -> bytes | None:
         return seccomp.Arg(argument, seccomp.MASKED_EQ, mask, value)
 
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EACCES))
+    with contextlib.suppress(OSError):  # From libseccomp 2.5 on. A tree loads faster than a list.
+        rules.set_attr(seccomp.Attr.CTL_OPTIMIZE, _AS_A_TREE)
     for name in _ALLOWED.split():
         rules.add_rule(seccomp.ALLOW, name)
     for name, flags in (("open", 1), ("openat", 2)):
