@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 import psutil
 
+import own_code
 import stock_otter
 from classes import write_class
 from ensemble_kit.judge.results import QuestionResult
@@ -62,6 +63,7 @@ def compare(assignment: str, size: int, mixed: bool, jobs: int, seed: int) -> No
         start = time.perf_counter()
         theirs = stock_otter.grade_class(assignment, folder, jobs)
         stock = time.perf_counter() - start
+        own = own_code.seconds(assignment, folder, jobs)
         kinder = 0
         for student, scores in theirs.items():
             record = Store(out, assignment).load(student)
@@ -74,7 +76,7 @@ def compare(assignment: str, size: int, mixed: bool, jobs: int, seed: int) -> No
                 raise click.ClickException(f"{student}: ours {first_try}, Otter's {scores}")
     click.echo(
         f"{assignment}, {size} {'mixed' if mixed else 'vectorised'}: ours {ours:.1f} s, "
-        f"stock Otter {stock:.1f} s, {stock / ours:.1f}x. "
+        f"stock Otter {stock:.1f} s, {stock / ours:.1f}x; their own code {own:.1f} s. "
         f"All scores agree, but for {kinder} students whose module Otter could not import."
     )
 
