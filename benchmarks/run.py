@@ -6,8 +6,8 @@ from collections.abc import Callable
 import click
 
 import checking
+import commands
 import grading
-import paperwork
 import reading
 from copying import measuring
 
@@ -19,9 +19,16 @@ def _scale(seed: int) -> None:
         grading.scale(size, JOBS, seed)
 
 
-def _lms(seed: int) -> None:
-    for size in (200, 2000):
-        paperwork.measure(size, JOBS, seed)
+def _class(seed: int) -> None:
+    for size in (20, 300, 2000):
+        commands.on_a_class(size, seed)
+
+
+def _commands(_: int) -> None:
+    commands.on_a_new_course()
+    for assignment in ("hw1", "hw2", "hw3"):
+        commands.on_the_reference(assignment)
+    commands.on_endless_loops()
 
 
 def _check(_: int) -> None:
@@ -35,7 +42,8 @@ PARTS: dict[str, Callable[[int], None]] = {
     "hw2": lambda seed: grading.compare("hw2", 40, True, JOBS, seed),
     "hw3": lambda seed: grading.compare("hw3", 20, True, JOBS, seed),
     "scale": _scale,
-    "lms": _lms,
+    "class": _class,
+    "commands": _commands,
     "pages": reading.measure,
     "copies": measuring.accuracy,
     "copies-graded": measuring.graded,
