@@ -14,7 +14,6 @@ from ensemble_kit.runner.calls import unpack
 from ensemble_lab.course.folder import Course
 from ensemble_lab.course.modules import ModuleSet
 
-
 _COURSE = Course()
 
 

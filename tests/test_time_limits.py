@@ -1,6 +1,7 @@
 """How long an endless loop is waited for, counted in limits reached rather than by a clock."""
 
 import contextlib
+import re
 
 import pytest
 
@@ -77,3 +78,24 @@ def test_a_loop_past_a_wrong_answer_is_not_held_against_the_function(workers):
     judges = [judged(workers, MASTER, files) for files in (wrong, both)]
     assert lost(judges[0]) == lost(judges[1]) != {}
     assert said(judges[0], question.name) == said(judges[1], question.name)
+
+
+def test_the_next_case_is_judged_afresh_after_a_crash_that_no_case_asked_for(workers):
+    [question] = (each for each in MASTER.questions if each.function == "oob_mask")
+    first, second = (trial.example.arguments[0] for trial in question.trials(question.cases[0])[:2])
+    wrong = with_body(question.name, f"if counts.tolist() == {first.tolist()}: return 7")
+    crash = f"import os\nif counts.tolist() == {second.tolist()}: os._exit(3)"
+    judges = [judged(workers, MASTER, f) for f in (wrong, with_body(question.name, crash, wrong))]
+    states = [[case.state for case in judge.cases[question.name]] for judge in judges]
+    assert states[0] == states[1] == ["failed"] + ["passed"] * (len(question.cases) - 1)
+
+
+@pytest.mark.slow
+def test_after_ten_loops_the_next_are_waited_for_half_as_long(workers):
+    files, looping = MASTER.solution, MASTER.assignment.questions[:12]
+    for question in looping:
+        files = with_body(question, LOOP, files)
+    judge = judged(workers, MASTER, files)
+    assert list(lost(judge)) == list(looping)
+    limits = [re.findall(r"limit of (\S+) s", " ".join(said(judge, name))) for name in looping]
+    assert limits == [["1"]] * 10 + [["0.5"]] * 2

@@ -226,3 +226,14 @@ def test_limits_that_the_reference_cannot_meet_grade_nobody(tmp_path):
     folder = write_class(tmp_path / "class", {"ada": REFERENCE})
     said = lab("grade", "hw1", folder, "--out", tmp_path / "out", TRUST, "--memory-mb", 1, code=1)
     assert "nothing was graded" in said and not (tmp_path / "out" / "grades.csv").exists()
+
+
+def test_no_result_is_kept_from_before_the_reference_failed(tmp_path):
+    """The class is graded while the reference is, and here is done first."""
+    stall = "import sys, time; time.sleep(5 * (sys.argv == ['worker']))"
+    write_class(tmp_path / "solutions", {"hw1": with_body("uncertainty.selective_accuracy", stall)})
+    (tmp_path / "course.yaml").write_text("name: A course")
+    folder = write_class(tmp_path / "class", {"ada": REFERENCE, "bob": REFERENCE})
+    said = lab("grade", "hw1", folder, "--course", tmp_path, TRUST, "--jobs", 2, code=1)
+    assert "reference solution fails uncertainty.selective_accuracy" in said
+    assert not list(tmp_path.glob("results/hw1/results/*"))

@@ -21,8 +21,9 @@ class Budget:
     """Seconds spent computing or asleep. Waiting for a busy machine counts only as wall time."""
 
     def __init__(self, seconds: float, within: "Budget | None" = None) -> None:
-        self.seconds = min(seconds, max(0, round(within.left, 2))) if within else seconds
-        self._within, self._started = within, time.monotonic()
+        if within and within.left < seconds:
+            seconds = max(0, round(within.left, 2))
+        self.seconds, self._within, self._started = seconds, within, time.monotonic()
         self.computing = self.asleep = self.wall = 0.0
         self._is_given_up = False
 

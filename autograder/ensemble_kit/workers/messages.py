@@ -28,7 +28,7 @@ class Request(msgspec.Struct, array_like=True, tag=True):
 
     module: str
     function: str
-    # Each one's number and arguments. Equal calls have one number, so equal replies are equal bytes.
+    # Each one's number and arguments. Equal calls have one number, and so can have equal replies.
     calls: list[tuple[int, memoryview]]
     hanging: Sequence[str]  # Questions whose functions are not waited for again.
 

@@ -11,7 +11,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from multiprocessing.util import Finalize
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.console import Console
 from rich.progress import track
@@ -27,16 +27,25 @@ from ensemble_lab.intake.submission import Submission
 from ensemble_lab.sandbox.opening import Sandbox
 
 
+class _Run(NamedTuple):
+    """What its judges have in common."""
+
+    sandbox: Sandbox
+    store: Store
+    grader: str  # Its fingerprint.
+    trunk: Launcher | None = None
+    # Locked until the reference has passed.
+    saving: contextlib.AbstractContextManager[Any] = contextlib.nullcontext()
+
+
 class _Grader:
-    def __init__(
-        self, sandbox: Sandbox, store: Store, grader: str, number: int, trunk: Launcher | None
-    ) -> None:
-        self._sandbox, self._store, self._mark, self._number = sandbox, store, grader, number
-        self._master, self._trunk = sandbox.master, trunk
+    def __init__(self, run: _Run, number: int) -> None:
+        self._run, self._number, self._trunk = run, number, run.trunk
+        self._master, self._store = run.sandbox.master, run.store
         self._workers: Workers | None = None
 
     def open(self) -> Workers:
-        self._workers = self._workers or self._sandbox.workers(self._number, self._trunk)
+        self._workers = self._workers or self._run.sandbox.workers(self._number, self._trunk)
         return self._workers
 
     def close(self) -> None:
@@ -48,23 +57,22 @@ class _Grader:
         try:
             work = submission.read(self._master)
             record = grade_work(self.open(), self._master, submission.name, work)
-            record.fingerprint = fingerprint.of_work(work, self._mark)
+            record.fingerprint = fingerprint.of_work(work, self._run.grader)
             record.answer = self._store.save_answer(work.answer)
         except Exception as error:
             if full_disk(error):  # The next student would fare no better.
                 raise
             self.close()  # The next student gets a new fork server.
             record = our_failure(self._master.name, submission.name, error)
-        self._store.save(record)
+        with self._run.saving:
+            self._store.save(record)
         return Summary.of(record)
 
 
 _grader: _Grader
 
 
-def _start_grader(
-    sandbox: Sandbox, store: Store, grader: str, numbers: Any, trunk: Launcher | None
-) -> None:
+def _start_grader(run: _Run, numbers: Any) -> None:
     global _grader
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
@@ -74,7 +82,7 @@ def _start_grader(
         os.sched_setaffinity(0, {cores[number % len(cores)]})
         with contextlib.suppress(OSError):  # So that no reply interrupts the worker that sent it.
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-    _grader = _Grader(sandbox, store, grader, number, trunk)
+    _grader = _Grader(run, number + 1)  # The first number is the reference's.
     Finalize(None, _grader.close, exitpriority=0)
 
 
@@ -91,63 +99,54 @@ def _grade(submission: Submission) -> Summary:
 def grade_now(
     sandbox: Sandbox, store: Store, grader: str, submissions: Sequence[Submission], jobs: int
 ) -> list[Summary]:
-    with _grading(sandbox, store, grader, submissions, jobs) as coming:
-        return list(track(coming, "Grading", len(submissions), console=Console(stderr=True)))
-
-
-@contextlib.contextmanager
-def _grading(
-    sandbox: Sandbox, store: Store, grader: str, submissions: Sequence[Submission], jobs: int
-) -> Iterator[Iterator[Summary]]:
-    """Proves the confinement and the tests, then gives the summaries as they come."""
-    master, jobs = sandbox.master, min(jobs, len(submissions))
-    with contextlib.closing(_Grader(sandbox, store, grader, 0, None)) as judge:
+    """Proves the confinement before any student's code runs, and the tests before any result."""
+    master, run = sandbox.master, _Run(sandbox, store, grader)
+    with contextlib.closing(_Grader(run, 0)) as judge:
         workers = judge.open()
         if jobs > 1 and can_fork():
             # Judges need them to name mistakes. Here they load once, while the fork server starts.
             for library in master.assignment.imported_first:
                 with contextlib.suppress(Exception):  # The fork server will say what is wrong.
                     importlib.import_module(library)
-        _ = master.mistakes
+        _ = master.mistakes, master.questions  # Forked judges inherit these too.
         sandbox.prove_confinement(workers)
+        if jobs > 1:
+            return _in_parallel(run, workers, submissions, min(jobs, len(submissions)))
         prove_reference(workers, master)
-        if jobs == 1:
-            yield map(judge.grade, submissions)
-        else:
-            trunk = workers.launcher if can_fork() else None
-            with _in_parallel(sandbox, store, grader, submissions, jobs, trunk) as summaries:
-                yield summaries
+        return _with_progress(map(judge.grade, submissions), len(submissions))
 
 
-@contextlib.contextmanager
+def _with_progress(coming: Iterator[Summary], count: int) -> list[Summary]:
+    return list(track(coming, "Grading", count, console=Console(stderr=True)))
+
+
 def _in_parallel(
-    sandbox: Sandbox,
-    store: Store,
-    grader: str,
-    submissions: Sequence[Submission],
-    jobs: int,
-    trunk: Launcher | None,
-) -> Iterator[Iterator[Summary]]:
-    # Forked judges inherit the questions and the answers that were just computed.
+    run: _Run, workers: Workers, submissions: Sequence[Submission], jobs: int
+) -> list[Summary]:
     gc.freeze()
-    context = multiprocessing.get_context("fork" if can_fork() else "spawn")
-    numbers = context.SimpleQueue()
+    master, context = (
+        run.sandbox.master,
+        multiprocessing.get_context("fork" if can_fork() else "spawn"),
+    )
+    numbers, saving = context.SimpleQueue(), context.Lock()
     for number in range(jobs):
         numbers.put((number, jobs))
-    with ProcessPoolExecutor(
-        jobs, context, _start_grader, (sandbox, store, grader, numbers, trunk)
-    ) as pool:
+    run = run._replace(trunk=workers.launcher if can_fork() else None, saving=saving)
 
-        def summaries() -> Iterator[Summary]:
-            for future in as_completed(pending):
-                try:
-                    yield future.result()
-                except BrokenExecutor as error:
-                    yield Summary.of(our_failure(sandbox.master.name, pending[future], error))
+    def summaries() -> Iterator[Summary]:
+        for future in as_completed(pending):
+            try:
+                yield future.result()
+            except BrokenExecutor as error:
+                yield Summary.of(our_failure(master.name, pending[future], error))
 
+    with ProcessPoolExecutor(jobs, context, _start_grader, (run, numbers)) as pool:
         try:
+            saving.acquire()
             pending = {pool.submit(_grade, each): each.name for each in submissions}
-            yield summaries()
+            prove_reference(workers, master)
+            saving.release()
+            return _with_progress(summaries(), len(submissions))
         except BaseException:
             for process in multiprocessing.active_children():
                 process.kill()
