@@ -88,7 +88,7 @@ def _serve(control: socket.socket, problem: str) -> bool:
         try:
             if verb == "branch":
                 if os.fork() == 0:
-                    _become_branch(*pipes, *arguments)
+                    _become_branch(pipes[0], *arguments)
                     return True
             elif verb == "end":
                 reply = _end(*arguments)
