@@ -30,7 +30,10 @@ def _seconds_of(assignment: str, submission: Path) -> float:
         warnings.simplefilter("ignore")
         for question in _COURSE.master(assignment).questions:
             for _, example in (t for case in question.cases for t in question.trials(case)):
-                function = getattr(modules[question.module], question.function)
+                try:
+                    function = getattr(modules[question.module], question.function)
+                except (ImportError, AttributeError):  # Its helper is in a file that is unstarted.
+                    break
                 arguments, keywords, probe = unpack(example.packed)
                 start = time.process_time()
                 with contextlib.suppress(Exception):
