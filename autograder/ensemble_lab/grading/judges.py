@@ -124,10 +124,8 @@ def _in_parallel(
     run: _Run, workers: Workers, submissions: Sequence[Submission], jobs: int
 ) -> list[Summary]:
     gc.freeze()
-    master, context = (
-        run.sandbox.master,
-        multiprocessing.get_context("fork" if can_fork() else "spawn"),
-    )
+    master = run.sandbox.master
+    context = multiprocessing.get_context("fork" if can_fork() else "spawn")
     numbers, saving = context.SimpleQueue(), context.Lock()
     for number in range(jobs):
         numbers.put((number, jobs))
