@@ -143,6 +143,7 @@ class Trap:
         return open, (str(self.path), "w")
 
 
+@pytest.mark.slow
 def test_stock_otter_gives_the_same_scores_with_the_same_protection(released, tmp_path):
     sprung = tmp_path / "sprung"
     springs = f"open({str(sprung)!r}, 'w')"

@@ -249,6 +249,7 @@ def test_single_learners_are_allowed(first_feedback, learner):
     assert first_feedback(imports, "model.predict(np.eye(6))") is None
 
 
+@pytest.mark.slow
 def test_every_style_earns_full_marks_under_other_seeds(tmp_path):
     for name, files in COURSE.master("hw2").styles.items():
         write_submission(tmp_path / "class" / name, files)

@@ -69,6 +69,7 @@ print(sorted(loaded - sys.stdlib_module_names))
     assert run(sys.executable, "-c", script).strip() == "['ensemble_kit', 'numpy']"
 
 
+@pytest.mark.slow
 def test_refitting_gives_the_frozen_forest():
     from ensemble_lab.lecture import forest
 

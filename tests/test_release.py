@@ -75,6 +75,7 @@ def test_a_leak_stops_the_real_command(tmp_path):
     assert not (tmp_path / "o").exists()
 
 
+@pytest.mark.slow
 def test_an_instructor_changes_points_drops_a_question_and_adds_one(tmp_path):
     """With the very code that docs/customising.md shows."""
     env = copy_project(tmp_path)

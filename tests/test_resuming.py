@@ -102,6 +102,7 @@ def test_our_own_failure_is_no_zero_and_is_mended_by_the_next_run(tmp_path, vict
     assert Graded(folder, out, env=env).totals == totals
 
 
+@pytest.mark.slow
 def test_only_what_changed_is_graded_again(tmp_path):
     env = copy_project(project := tmp_path / "project")
     folder = write_class(

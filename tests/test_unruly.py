@@ -192,6 +192,7 @@ def test_no_process_or_file_is_left_behind(graded):
     assert "\x1b" not in graded.said
 
 
+@pytest.mark.slow
 def test_looping_in_every_function_ends_with_a_grade(tmp_path):
     files = REFERENCE
     for question in COURSE.master("hw1").assignment.questions[:-1]:
