@@ -52,7 +52,8 @@ class Worker:
         self._max_reply_bytes = workers.assignment.max_reply_mb * 2**20
         self._ahead: deque[Call] = deque()  # Sent, and not yet answered.
         self.unasked: dict[Call, Outcome] = {}  # Answered on the way to a later call.
-        self.alive, self._exit_code, self._reply_bytes = True, 0, 0
+        self._reply_bytes = 0
+        self._exit_code: int | None = None
         with contextlib.ExitStack() as cleanup:
             folder = scratch.create(workers.scratch_parent, files)
             cleanup.callback(scratch.remove, folder)
@@ -63,6 +64,10 @@ class Worker:
             self._watchdog = Watchdog(pid, folder, workers.limits, self._process.is_spawned)
             cleanup.callback(self._watchdog.close)
             self.close = cleanup.pop_all().close
+
+    @property
+    def alive(self) -> bool:
+        return self._exit_code is None
 
     def _greet(self, setup: Setup) -> int:
         with contextlib.suppress(OSError):  # A worker that gave up has still said why.
@@ -76,16 +81,16 @@ class Worker:
         return int(greeting.value)
 
     def _end(self) -> None:
-        self.alive, self._exit_code = False, self._process.end()
+        self._exit_code = self._process.end()
         with contextlib.suppress(OSError):
             self._process.requests.close()
         self._process.replies.close()
 
     def settle(self, until: Call | None = None) -> None:
         """Let it finish the calls that were sent ahead in vain. If that takes long, it is ended."""
-        budget = None
+        budget = Budget(_SECONDS_TO_SETTLE)
         while self._ahead and (call := self._ahead[0]) != until and self.alive:
-            outcome = self.request(budget := budget or Budget(_SECONDS_TO_SETTLE), *call)
+            outcome = self.request(budget, *call)
             if self.alive and self._reply_bytes <= _MAX_KEPT_BYTES:
                 self.unasked[call] = outcome
 
@@ -128,7 +133,7 @@ class Worker:
         kinds += [IMPORTING] * bool(outcome.error and IMPORTING in outcome.error.types)
         outcome.error = Error(
             kinds,
-            self._watchdog.verdict or cause or _cause_of_death(self._exit_code),
+            self._watchdog.verdict or cause or _cause_of_death(self._exit_code or 0),
             outcome.error.trace if outcome.error else "",
         )
         return outcome
