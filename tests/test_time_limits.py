@@ -1,10 +1,10 @@
 """How long an endless loop is waited for, counted in limits reached rather than by a clock."""
 
 import contextlib
-import re
 
 import pytest
 
+from ensemble_kit.assignment import module_of
 from ensemble_kit.workers.limits import Limits
 from ensemble_lab.grading.submission import judged
 from ensemble_lab.sandbox.opening import open_sandbox
@@ -14,8 +14,8 @@ MASTER = COURSE.master("hw1")
 LOOP = "for _ in range(10**10): pass"
 SPEND = """
 import time
-def spend():
-    end = time.process_time() + 1.2
+def spend(seconds=1.2):
+    end = time.process_time() + seconds
     while time.process_time() < end: pass
 """
 
@@ -91,11 +91,10 @@ def test_the_next_case_is_judged_afresh_after_a_crash_that_no_case_asked_for(wor
 
 
 @pytest.mark.slow
-def test_after_ten_loops_the_next_are_waited_for_half_as_long(workers):
-    files, looping = MASTER.solution, MASTER.assignment.questions[:12]
+def test_a_slow_but_right_function_keeps_its_points_however_many_others_loop(workers):
+    *looping, slow = MASTER.assignment.questions[:12]
+    once = "if not hasattr(spend, 'done'):\n    spend.done = spend(0.7)"
+    files = with_top_level(module_of(slow), SPEND, with_body(slow, once))
     for question in looping:
         files = with_body(question, LOOP, files)
-    judge = judged(workers, MASTER, files)
-    assert list(lost(judge)) == list(looping)
-    limits = [re.findall(r"limit of (\S+) s", " ".join(said(judge, name))) for name in looping]
-    assert limits == [["1"]] * 10 + [["0.5"]] * 2
+    assert list(lost(judged(workers, MASTER, files))) == looping

@@ -20,7 +20,6 @@ from ensemble_kit.workers.worker import OUT_OF_TIME, STOPPED, THREADED, Worker, 
 # leaving a thread running.
 _CONTAGIOUS = {"OSError", "FloatingPointError", "Warning", "RecursionError", THREADED}
 _UNREPORTED = {OUT_OF_TIME, STOPPED, "TooLarge"}  # After which a worker may not say what it called.
-_MANY_LOOPS = 10  # With so many, a submission's next slow call is surely one more.
 
 
 class Progress:
@@ -215,8 +214,6 @@ class CaseRunner:
         is_own = function == progress.question.function
         call = module, function, example.packed, calls.following(example) if is_own else ()
         seconds = example.seconds * self._time_factor
-        if len(progress.hanging) >= _MANY_LOOPS:
-            seconds /= 2
         is_brief = seconds < whole.left and not progress.loads_slowly
         budget = Budget(seconds, within=whole) if is_brief else whole
         outcome = self.request(budget, *call, progress.hanging)

@@ -5,7 +5,7 @@ from ensemble_lab.course import choice_cases
 
 OK_FORMAT = False
 name = "concepts.answers"
-cpu_seconds = 1
+cpu_seconds = 0.5
 hints = [
     "Most of these can be tried out. Build the situation from small arrays and call your own "
     "functions.",

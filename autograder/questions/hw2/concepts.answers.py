@@ -5,7 +5,7 @@ from ensemble_lab.course import choice_cases
 
 OK_FORMAT = False
 name = "concepts.answers"
-cpu_seconds = 1
+cpu_seconds = 0.5
 hints = [
     "Draw the figures first. Several of these questions describe what one of them shows.",
     "For each option that you reject, try to build a small example that speaks against it.",

@@ -5,7 +5,7 @@ from ensemble_lab.course import choice_cases
 
 OK_FORMAT = False
 name = "concepts.answers"
-cpu_seconds = 1
+cpu_seconds = 0.5
 hints = [
     "Most of these take five lines to try. Build the situation from a tiny model and look.",
     "For a claim about every committee, search for a counterexample with two members and two "
