@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 from ensemble_kit.checks.compare import difference
-from ensemble_kit.runner.calls import Outcome
+from ensemble_kit.runner.calls import Outcome, pack, perform, unpack
 from ensemble_kit.workers import wire
 
 decode = wire.Decoder(Outcome)
@@ -82,3 +82,21 @@ def test_a_corrupted_reply_is_garbled_or_plain_data(position, noise):
     except wire.Garbled:
         return
     assert isinstance(outcome, Outcome)
+
+
+@given(arrays.arrays(arrays.scalar_dtypes(), arrays.array_shapes(min_dims=0, min_side=0)))
+def test_an_argument_arrives_as_it_was_and_free_to_change(array):
+    [arrived], _, _ = unpack(packed := pack((array.T,), {}))
+    assert (arrived.shape, arrived.dtype) == (array.T.shape, array.dtype)
+    assert arrived.tobytes() == array.T.tobytes() and arrived.flags.writeable
+    assert perform(len, packed, "").changed_argument is None
+
+
+@pytest.mark.parametrize(
+    "array", [np.arange(6), np.arange(6.0), np.ones(5000, dtype=int), np.array(["a", "b"])]
+)
+@pytest.mark.parametrize(
+    "change", [lambda a: a.put(-1, 257), lambda a: a.resize((2, len(a) // 2), refcheck=False)]
+)
+def test_any_change_to_an_argument_is_seen(array, change):
+    assert perform(lambda _, a: change(a), pack((array, array), {}), "").changed_argument == 1

@@ -37,6 +37,7 @@ class Judge:
     def run_public(self) -> None:
         self._run(hidden=False)
         self.skipped = self.top_level.notes(self.files)  # Later workers see what is hidden.
+        self.top_level.is_public = False
         failing: list[str] = []
         for progress in self.progress:
             name = progress.question.name

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from ensemble_kit.checks.feedback import printable
 from ensemble_kit.judge import versions
 from ensemble_kit.workers.limits import ALL_IMPORTS_SECONDS, STATEMENT_SECONDS, Budget
-from ensemble_kit.workers.messages import Begin, Skip
+from ensemble_kit.workers.messages import Begin, Compiled, Skip
 
 _RESTART_SECONDS = 0.5
 _MAX_NOTES = 40
-_MAX_REWRITES = 20
+_MAX_REWRITES = _MAX_COMPILED = 20
 
 
 class TopLevel:
@@ -19,6 +19,8 @@ class TopLevel:
         self._skips: dict[tuple[str, int], Skip] = {}
         self._rewrites: dict[tuple[str, ...], dict[str, str]] = {}
         self.stopped: dict[tuple[str, int], str] = {}
+        self.compiled: dict[int, bytes] = {}
+        self.is_public = True  # No worker so far has seen a hidden input or the reference's code.
 
     @property
     def is_hurried(self) -> bool:
@@ -37,6 +39,11 @@ class TopLevel:
     def note(self, skip: Skip) -> None:
         if len(self._skips) <= _MAX_NOTES:
             self._skips.setdefault((skip.file, skip.line), skip)
+
+    def keep(self, compiled: Compiled) -> None:
+        """A worker could put anything in it, so none that knows a secret passes one on."""
+        if self.is_public and len(self.compiled) < _MAX_COMPILED:
+            self.compiled.setdefault(compiled.source_hash, compiled.frozen_steps)
 
     def in_older_syntax(self, texts: list[str]) -> dict[str, str]:
         key = tuple(texts)

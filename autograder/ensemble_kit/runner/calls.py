@@ -12,13 +12,15 @@ from typing import Any
 
 import cloudpickle
 import msgspec
-import numpy as np
+from numpy import ndarray
 
 from ensemble_kit.workers import wire
 from ensemble_kit.workers.messages import Skip
 
 Probe = Callable[..., Any]
 Form = list[Any]  # The containers that a value is made of.
+_Layout = tuple[tuple[int, ...], str]  # The shape and the dtype of an array's bytes.
+_Stored = tuple[Any, str | None, _Layout | None]  # An argument, with its dtype if it is an array.
 IMPORTING = "Importing"  # Among an error's types, where it arose while a library was loading.
 _SHOWN_FRAMES = 6
 _SHOWN_CHARACTERS = 1000
@@ -57,15 +59,23 @@ class Outcome(msgspec.Struct, array_like=True, tag=True):
 
 def pack(arguments: tuple[Any, ...], keywords: dict[str, Any], probe: Probe | None = None) -> bytes:
     """Done once for each example, however many students there are."""
-    stored = [
-        (wire.narrowed(item), item.dtype.str) if isinstance(item, np.ndarray) else (item, None)
-        for item in arguments
+    return cloudpickle.dumps((list(map(_stored, arguments)), keywords, probe))
+
+
+def _stored(item: Any) -> _Stored:
+    if not isinstance(item, ndarray):
+        return item, None, None
+    if type(item) is ndarray and item.dtype.kind in "biuf":  # Bytes unpickle many times faster.
+        sent = wire.narrowed(item)
+        return sent.tobytes(), item.dtype.str, (item.shape, sent.dtype.str)
+    return item, item.dtype.str, None
+
+
+def _restored(stored: list[_Stored]) -> list[Any]:
+    return [
+        (ndarray(*layout, item) if layout else item).astype(dtype, order="C") if dtype else item
+        for item, dtype, layout in stored
     ]
-    return cloudpickle.dumps((stored, keywords, probe))
-
-
-def _restored(stored: list[tuple[Any, str | None]]) -> list[Any]:
-    return [item.astype(dtype, order="C") if dtype else item for item, dtype in stored]
 
 
 def unpack(packed: bytes) -> tuple[list[Any], dict[str, Any], Probe | None]:
@@ -88,19 +98,22 @@ def perform(
         outcome = Outcome(wire.plain(function(*arguments, **keywords)))
     except BaseException as error:
         return Outcome(error=describe(real_cause(error), folder))
-    for position, ((original, dtype), used) in enumerate(zip(stored, arguments, strict=True)):
-        if dtype and not _is_unchanged(used, original):
+    for position, (original, used) in enumerate(zip(stored, arguments, strict=True)):
+        if not _is_unchanged(used, *original):
             outcome.changed_argument = position
             break
     return outcome
 
 
-def _is_unchanged(used: np.ndarray, original: np.ndarray) -> bool:
-    if used.shape != original.shape:
-        return False
-    if used.dtype == original.dtype:
-        return used.tobytes() == original.tobytes()
-    return bool((used == original).all())
+def _is_unchanged(used: Any, item: Any, dtype: str | None, layout: _Layout | None) -> bool:
+    if not dtype:
+        return True
+    if not layout:
+        return bool(used.shape == item.shape and used.tobytes() == item.astype(dtype).tobytes())
+    shape, sent = layout
+    return used.shape == shape and bool(
+        used.tobytes() == item if sent == dtype else (used == ndarray(*layout, item)).all()
+    )
 
 
 def describe(error: BaseException, folder: str) -> Error:

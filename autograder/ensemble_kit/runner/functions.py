@@ -1,6 +1,5 @@
 """The assignment's functions in a worker: which ones a call reaches, and their stand-ins."""
 
-import ast
 import contextlib
 import functools
 from collections.abc import Callable, Mapping, Sequence
@@ -11,10 +10,10 @@ import numpy as np
 
 from ensemble_kit.assignment import function_of, module_of
 from ensemble_kit.runner.calls import Form, Unloaded
-from ensemble_kit.runner.statements import Statement
 
 Function = Callable[..., Any]
 _MAX_FORM_DEPTH, _MAX_TUPLE_PARTS = 4, 8
+_FORMLESS = {int, float, bool, dict, type(None)}  # Known at a glance, in a student's inner loop.
 
 
 class NotDefined(NameError):
@@ -62,14 +61,12 @@ class Functions:
             module, name = module_of(question), function_of(question)
             self._by_module.setdefault(module, {})[name] = self._by_name[name] = question
 
-    def adopt(self, module: ModuleType, statement: Statement) -> str:
-        """Gives a complaint if the statement put a value in the place of a function."""
-        own, node = self._by_module.get(module.__name__, {}), statement.node
-        if isinstance(
-            node, ast.FunctionDef | ast.ClassDef
-        ):  # A copy that was pasted into another file counts.
-            if question := own.get(node.name) or self._by_name.get(node.name):
-                self._wrap(module, node.name, question)
+    def adopt(self, module: ModuleType, defined: str) -> str:
+        """Gives a complaint if a statement put a value in the place of a function."""
+        own = self._by_module.get(module.__name__, {})
+        if defined:  # A copy that was pasted into another file counts.
+            if question := own.get(defined) or self._by_name.get(defined):
+                self._wrap(module, defined, question)
             return ""
         complaint = ""
         for name in own.keys() & vars(module).keys():
@@ -113,7 +110,7 @@ class Functions:
             if question in self.hanging:
                 raise Hangs(function_of(question))
             result = function(*arguments, **keywords)
-            if not known:
+            if not known and type(result) not in _FORMLESS:
                 used[question] = form_of(result)
             return result
 

@@ -1,6 +1,5 @@
 """Importing a student's files one top-level statement at a time, so that a slip stays local."""
 
-import ast
 import builtins
 import importlib
 import inspect
@@ -12,10 +11,10 @@ from traceback import walk_tb
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-from ensemble_kit.checks import explain
-from ensemble_kit.runner import statements
-from ensemble_kit.runner.calls import Interrupted, Unloaded, describe
-from ensemble_kit.runner.statements import DEFINITIONS, IMPORTS, Piece, Statement
+from ensemble_kit.runner import statements, steps
+from ensemble_kit.runner.calls import Interrupted, Unloaded
+from ensemble_kit.runner.statements import Piece
+from ensemble_kit.runner.steps import Step
 from ensemble_kit.workers.messages import WHOLE_FILE, Skip
 
 _STAR = "*"
@@ -37,11 +36,16 @@ class Supervisor:
     def in_older_syntax(self, texts: list[str]) -> dict[str, str]:
         return {}
 
+    def compiled_earlier(self, source: str) -> bytes:
+        return b""
+
+    def compiled(self, source: str, frozen_steps: bytes) -> None: ...
+
     def permit(self, importer: str, name: str) -> None:
         """Raise if the module `importer` may not import `name`."""
 
-    def ran(self, module: ModuleType, statement: Statement) -> str:
-        """Gives a complaint, if what the statement did had to be undone."""
+    def ran(self, module: ModuleType, defined: str) -> str:
+        """Gives a complaint, if what a statement did had to be undone."""
         return ""
 
     def loaded(self, module: ModuleType) -> None: ...
@@ -52,7 +56,7 @@ class Loader:
         self._folder, self._modules, self._supervisor = folder, modules, supervisor
         self._unloaded: dict[str, dict[str, Skip]] = {}  # By module, why each name is missing.
         self._running: dict[str, tuple[str, int]] = {}  # The modules that are loading, in order.
-        self._circular: list[tuple[ModuleType, Statement]] = []
+        self._circular: list[tuple[ModuleType, str, Step]] = []
         self._refusal: ImportError | None = None
 
     def install(self) -> None:
@@ -83,7 +87,7 @@ class Loader:
             if reason := self._begin(module, file, WHOLE_FILE):
                 self._skip(module, [_STAR], Skip(file, 1, reason))
             else:
-                self._run_all(module, file, list(self._parts(path)))
+                self._run_all(module, file, path)
             self._supervisor.loaded(module)
         finally:
             del self._running[module.__name__]
@@ -95,72 +99,71 @@ class Loader:
         self._running[module.__name__] = file, position
         return self._supervisor.begin(file, position)
 
-    def _parts(self, path: str) -> Iterator[Statement | Piece]:
+    def _steps(self, path: str) -> list[Step]:
         # The judge wrote UTF-8, whatever encoding a comment in the file declares.
         with open(path, encoding="utf-8-sig", errors="replace") as stream:
-            pieces = statements.split(stream.read(), path)
+            source = stream.read()
+        if compiled := self._supervisor.compiled_earlier(source):
+            return steps.thawed(compiled, path)
+        found = steps.plan(list(self._pieces(source, path)), self._supervisor.is_hurried)
+        if not any(isinstance(step.code, str) for step in found):  # The cause may be this worker's.
+            self._supervisor.compiled(source, steps.frozen(found))
+        return found
+
+    def _pieces(self, source: str, path: str) -> Iterator[Piece]:
+        pieces = statements.split(source, path)
         unreadable = [piece.text for piece in pieces if piece.error]
         older = self._supervisor.in_older_syntax(unreadable) if unreadable else {}
         for piece in pieces:
             if piece.error and piece.text in older:
                 # Where that fails too, its error is the one that a newer Python would give.
                 piece = statements.read(older[piece.text], path, piece.start)
-            yield from [piece] if piece.error else piece.statements
+            yield piece
 
-    def _run_all(self, module: ModuleType, file: str, parts: list[Statement | Piece]) -> None:
-        needed = _names_in_functions(parts) if self._supervisor.is_hurried else None
-        for position, part in enumerate(parts):
-            if isinstance(part, Piece):
-                assert part.error
-                self._skip(module, part.binds, self._as_skip(file, part.line, part.error))
-            elif needed is not None and _is_experiment(part, needed):
-                reason = "it was not run, as code outside your functions had taken too long."
-                self._skip(module, part.binds, Skip(file, part.line, reason))
-            elif _takes_time(part.node) and (reason := self._begin(module, file, position)):
-                self._skip(module, part.binds, Skip(file, part.line, reason))
+    def _run_all(self, module: ModuleType, file: str, path: str) -> None:
+        for position, step in enumerate(self._steps(path)):
+            if isinstance(step.code, str):
+                self._skip(module, step.binds, Skip(file, step.line, step.code))
+            elif step.takes_time and (reason := self._begin(module, file, position)):
+                self._skip(module, step.binds, Skip(file, step.line, reason))
             else:
-                self._run(module, file, part)
+                self._run(module, file, step)
 
-    def _run(self, module: ModuleType, file: str, statement: Statement) -> None:
-        node, self._refusal = statement.node, None
-        origin = (node.module or "").rpartition(".")[2] if isinstance(node, ast.ImportFrom) else ""
-        if origin in self._running:
-            self._circular.append((module, statement))
+    def _run(self, module: ModuleType, file: str, step: Step) -> None:
+        self._refusal = None
+        if step.origin in self._running:
+            self._circular.append((module, file, step))
         try:
-            exec(statement.code, vars(module))
+            exec(step.code, vars(module))
         except self._supervisor.stopping:
             raise
         except BaseException as error:
-            if origin not in self._running:
-                self._skip(module, statement.binds, self._as_skip(file, statement.line, error))
+            if step.origin not in self._running:
+                self._skip(module, step.binds, self._as_skip(file, step.line, error))
             return
-        if complaint := self._supervisor.ran(module, statement):
-            self._supervisor.skipped(Skip(file, statement.line, complaint))
-        if self._refusal and isinstance(node, ast.Try):  # It caught the error, and went on.
-            skip = self._as_skip(file, statement.line, self._refusal)
-            self._leave_out(module, statement.binds, skip)
-        if origin in self._unloaded and _STAR in statement.binds:
-            self._unloaded[module.__name__] |= self._unloaded[origin]
+        if complaint := self._supervisor.ran(module, step.defines):
+            self._supervisor.skipped(Skip(file, step.line, complaint))
+        if self._refusal and step.is_try:  # It caught the error, and went on.
+            self._leave_out(module, step.binds, self._as_skip(file, step.line, self._refusal))
+        if step.origin in self._unloaded and _STAR in step.binds:
+            self._unloaded[module.__name__] |= self._unloaded[step.origin]
 
     def _finish_circular_imports(self) -> None:
         """Each asked a module for a name before that module had got to it."""
         while self._circular:
-            module, statement = self._circular.pop()
+            module, file, step = self._circular.pop()
             found = {key: vars(module)[key] for key in ("__builtins__", "__name__", "__package__")}
             try:
-                exec(statement.code, found)
+                exec(step.code, found)
             except Exception as error:
-                file = os.path.basename(statement.code.co_filename)
-                self._skip(module, statement.binds, self._as_skip(file, statement.line, error))
+                self._skip(module, step.binds, self._as_skip(file, step.line, error))
             vars(module).update(found | vars(module))
 
     def _as_skip(self, file: str, line: int, error: BaseException) -> Skip:
         if isinstance(error := self.real_cause(error), Unloaded):
             cause = f"it needs line {error.skip.line} of {error.skip.file}, which was skipped too."
             return Skip(file, line, cause, error.skip)
-        if isinstance(error, SyntaxError):
-            return Skip(file, line, f"{type(error).__name__}: {error.msg}")
-        return Skip(file, line, explain.error_sentence(describe(error, self._folder)))
+        return Skip(file, line, steps.cause_of(error, self._folder))
 
     def _skip(self, module: ModuleType, names: Collection[str], skip: Skip) -> None:
         self._supervisor.skipped(skip)
@@ -206,28 +209,6 @@ class Loader:
         if fromlist and (not name or set(fromlist) <= set(self._modules)):
             return SimpleNamespace(**{each: importlib.import_module(each) for each in fromlist})
         return None
-
-
-def _takes_time(node: ast.stmt) -> bool:
-    if isinstance(node, ast.FunctionDef):
-        defaults = (*node.args.defaults, *filter(None, node.args.kw_defaults))
-        return not all(isinstance(part, ast.Constant) for part in (*defaults, *node.decorator_list))
-    return not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
-
-
-def _names_in_functions(parts: Sequence[Statement | Piece]) -> set[str]:
-    nodes = (part.node for part in parts if isinstance(part, Statement))
-    inside = (each for node in nodes if isinstance(node, DEFINITIONS) for each in ast.walk(node))
-    return {node.id for node in inside if isinstance(node, ast.Name)}
-
-
-def _is_experiment(statement: Statement, needed: set[str]) -> bool:
-    if isinstance(statement.node, (*DEFINITIONS, *IMPORTS)):
-        return False
-    if isinstance(statement.node, ast.For | ast.While | ast.Expr):
-        return _takes_time(statement.node)
-    has_call = any(isinstance(part, ast.Call) for part in ast.walk(statement.node))
-    return has_call and needed.isdisjoint(statement.binds)
 
 
 def _is_unwritten(function: Callable[..., Any] | None) -> bool:

@@ -22,9 +22,17 @@ from ensemble_kit.runner.functions import Functions, function_in
 from ensemble_kit.runner.gate import Gate
 from ensemble_kit.runner.loading import Loader, Supervisor
 from ensemble_kit.runner.printing import Capture
-from ensemble_kit.runner.statements import Statement
 from ensemble_kit.workers import wire
-from ensemble_kit.workers.messages import Begin, Request, Rewritten, Setup, Skip, Unreadable
+from ensemble_kit.workers.messages import (
+    MAX_COMPILED_BYTES,
+    Begin,
+    Compiled,
+    Request,
+    Rewritten,
+    Setup,
+    Skip,
+    Unreadable,
+)
 
 # Loaded before any student's folder is on the path, so that no stray file can stand in for them.
 _EVERYDAY = "numpy.ma numpy.random numpy.typing ast dataclasses fractions tokenize unicodedata"
@@ -154,11 +162,18 @@ class _Runner(Supervisor):
         self._send(wire.encode(Unreadable(short[:_MAX_UNREADABLE_PIECES])))
         return self._receive().texts
 
+    def compiled_earlier(self, source: str) -> bytes:
+        return b"" if self.is_hurried else self._setup.compiled.get(hash(source), b"")
+
+    def compiled(self, source: str, frozen_steps: bytes) -> None:
+        if len(frozen_steps) <= MAX_COMPILED_BYTES:
+            self._send(wire.encode(Compiled(hash(source), frozen_steps)))
+
     def permit(self, importer: str, name: str) -> None:
         self._gate.permit(importer, name)
 
-    def ran(self, module: ModuleType, statement: Statement) -> str:
-        return self._functions.adopt(module, statement)
+    def ran(self, module: ModuleType, defined: str) -> str:
+        return self._functions.adopt(module, defined)
 
     def loaded(self, module: ModuleType) -> None:
         self._functions.complete(module)

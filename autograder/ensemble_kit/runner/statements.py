@@ -31,10 +31,6 @@ class Statement:
     code: CodeType
 
     @property
-    def line(self) -> int:
-        return self.node.lineno
-
-    @property
     def binds(self) -> set[str]:
         if isinstance(self.node, DEFINITIONS):
             return {self.node.name}

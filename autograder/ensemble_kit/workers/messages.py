@@ -10,6 +10,7 @@ from ensemble_kit.assignment import Assignment
 WHOLE_FILE = -1  # In place of a statement's position, while the file is being read.
 # A spawned worker's frames follow this line. What comes before it was printed as Python started.
 READY = b"ensemble-lab worker is ready\n"
+MAX_COMPILED_BYTES = 2**19  # Within the smallest limit on a reply.
 TIME_IS_UP = ".time-is-up"  # A folder of this name in a worker's own interrupts it, on Windows.
 
 
@@ -20,6 +21,7 @@ class Setup(NamedTuple):
     assignment: Assignment
     stopped: dict[tuple[str, int], str]  # Statements that ended an earlier worker, and how.
     is_hurried: bool
+    compiled: dict[int, bytes]  # As the `Compiled` messages of earlier workers had it.
     stand_ins: bytes  # Pickled, and empty except in a second try.
 
 
@@ -44,6 +46,13 @@ class Begin(msgspec.Struct, array_like=True, tag=True):
 
     file: str
     position: int
+
+
+class Compiled(msgspec.Struct, array_like=True, tag=True):
+    """A file's steps, which spare later workers the parsing. The judge never looks inside."""
+
+    source_hash: int
+    frozen_steps: bytes
 
 
 class Skip(msgspec.Struct, array_like=True, tag=True):

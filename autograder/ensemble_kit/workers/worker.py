@@ -16,12 +16,20 @@ from ensemble_kit.runner.calls import IMPORTING, Error, Outcome
 from ensemble_kit.workers import scratch, wire
 from ensemble_kit.workers.launch import Launcher
 from ensemble_kit.workers.limits import Budget, Limits
-from ensemble_kit.workers.messages import Begin, Request, Rewritten, Setup, Skip, Unreadable
+from ensemble_kit.workers.messages import (
+    Begin,
+    Compiled,
+    Request,
+    Rewritten,
+    Setup,
+    Skip,
+    Unreadable,
+)
 from ensemble_kit.workers.watchdog import Watchdog
 
 # The kinds of Error that the judge makes when a worker had to go.
 OUT_OF_TIME, STOPPED, THREADED = "OutOfTime", "Stopped", "Threaded"
-_decode_reply = wire.Decoder(Outcome | Begin | Skip | Unreadable)
+_decode_reply = wire.Decoder(Outcome | Begin | Compiled | Skip | Unreadable)
 _SECONDS_TO_SETTLE = 0.2
 _MAX_BYTES_AHEAD, _MAX_KEPT_BYTES = 2**20, 2**16
 Call = tuple[str, str, bytes]  # The module, the function and its packed arguments.
@@ -59,7 +67,7 @@ class Worker:
             cleanup.callback(scratch.remove, folder)
             self._process = workers.launcher.launch(folder)
             cleanup.callback(self._end)
-            loading = top_level.stopped, top_level.is_hurried
+            loading = top_level.stopped, top_level.is_hurried, top_level.compiled
             pid = self._greet(Setup(str(folder), workers.assignment, *loading, stand_ins))
             self._watchdog = Watchdog(pid, folder, workers.limits, self._process.is_spawned)
             cleanup.callback(self._watchdog.close)
@@ -172,6 +180,8 @@ class Worker:
                     self.statement = begun if begun.file else None
                     own = self._top_level.statement_budget() if begun.file else budget
                     self._watchdog.budget = own
+                case Compiled() as compiled:
+                    self._top_level.keep(compiled)
                 case Skip() as skip:
                     self._top_level.note(skip)
                 case Unreadable(texts):
