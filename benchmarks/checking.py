@@ -1,6 +1,5 @@
 """A student's check against `otter check`, and the time from a save to its result."""
 
-import shutil
 import statistics
 import subprocess
 import sys
@@ -10,19 +9,11 @@ from pathlib import Path
 
 import click
 
+from commands import kit_with
 from ensemble_kit.assignment import module_of
 from ensemble_lab.course.folder import Course
-from ensemble_lab.course.synthetic import write_submission
 
 _REPEATS = 5
-
-
-def _solved_kit(assignment: str, folder: Path) -> Path:
-    release = [sys.executable, "-m", "ensemble_lab", "release", assignment, "--out", str(folder)]
-    subprocess.run(release, check=True, capture_output=True)
-    shutil.unpack_archive(folder / f"{assignment}-student.zip", folder)
-    write_submission(folder / assignment, Course().master(assignment).solution)
-    return folder / assignment
 
 
 def _median_seconds(command: list[str], kit: Path, proof: bytes) -> float:
@@ -40,7 +31,7 @@ def compare(assignment: str) -> None:
     otter = [str(Path(sys.executable).with_name("otter")), "check", "all_modules.py"]
     first = Course().master(assignment).assignment.questions[0]
     with tempfile.TemporaryDirectory() as scratch:
-        kit = _solved_kit(assignment, Path(scratch))
+        kit = kit_with(Course().master(assignment).solution, assignment, Path(scratch))
         for scope, names in (("all questions", []), ("one question", [first])):
             ours = _median_seconds(
                 [sys.executable, "lab.py", "check", *names], kit, b"Every public"
@@ -54,7 +45,7 @@ def compare(assignment: str) -> None:
 
 def watch() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        kit = _solved_kit("hw1", Path(scratch))
+        kit = kit_with(Course().master("hw1").solution, "hw1", Path(scratch))
         medians = {}
         for question in Course().master("hw1").assignment.questions:
             command = [sys.executable, "lab.py", "check", question, "--watch"]

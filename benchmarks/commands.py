@@ -37,6 +37,13 @@ def _time(folder: Path, label: str, arguments: str, exit_code: int = 0) -> None:
     click.echo(f"  {label}: {time.perf_counter() - start:.1f} s")
 
 
+def kit_with(work: dict[str, str], assignment: str, folder: Path) -> Path:
+    _time(folder, "release", f"{_LAB} release {assignment} --out .")
+    shutil.unpack_archive(folder / f"{assignment}-student.zip", folder)
+    write_submission(folder / assignment, work)
+    return folder / assignment
+
+
 def _write_table(path: Path, heading: str, rows: Iterable[str]) -> None:
     path.write_text("\n".join([heading, *rows]))
 
@@ -105,9 +112,7 @@ def on_the_reference(assignment: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder, solution = Path(scratch), Course().master(assignment).solution
         click.echo(f"{assignment}, the reference:")
-        _time(folder, "release", f"{_LAB} release {assignment} --out .")
-        shutil.unpack_archive(folder / f"{assignment}-student.zip", folder)
-        write_submission(kit := folder / assignment, solution)
+        kit = kit_with(solution, assignment, folder)
         for arguments in ("lab.py figures", "lab.py submit", "-m pytest"):
             _time(kit, arguments, arguments)
         write_submission(folder / "one" / "synthetic.zip", solution)
@@ -126,19 +131,19 @@ def on_a_new_course() -> None:
             _time(Path(scratch), arguments, f"{_LAB} {arguments}")
 
 
-def on_endless_loops() -> None:
+def on_an_endless_loop(condition: str) -> None:
     solution = Course().master("hw1").solution
-    loop = "def vote_counts(labels, n_classes):\n    while True:\n        pass"
+    loop = (
+        f"def vote_counts(labels, n_classes):\n    while {condition}:\n        pass\n"
+        "    return (labels[..., None] == np.arange(n_classes)).sum(axis=0)"
+    )
     looping = solution | {
         "voting.py": replace_definition(solution["voting.py"], "vote_counts", loop)
     }
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        click.echo("hw1, with an endless loop in vote_counts:")
-        _time(folder, "release", f"{_LAB} release hw1 --out .")
-        shutil.unpack_archive(folder / "hw1-student.zip", folder)
-        write_submission(folder / "hw1", looping)
-        _time(folder / "hw1", "lab.py check", "lab.py check", exit_code=1)
+        click.echo(f"hw1, with `while {condition}` in vote_counts:")
+        _time(kit_with(looping, "hw1", folder), "lab.py check", "lab.py check", exit_code=1)
         for size in (1, 40):
             for number in range(size):
                 work = solution if number % 4 else looping

@@ -28,7 +28,8 @@ def _commands(_: int) -> None:
     commands.on_a_new_course()
     for assignment in ("hw1", "hw2", "hw3"):
         commands.on_the_reference(assignment)
-    commands.on_endless_loops()
+    for condition in ("True", "labels.size > 500"):
+        commands.on_an_endless_loop(condition)
 
 
 def _check(_: int) -> None:
