@@ -8,10 +8,11 @@ from ensemble_kit.assignment import module_of
 from ensemble_kit.workers.limits import Limits
 from ensemble_lab.grading.submission import judged
 from ensemble_lab.sandbox.opening import open_sandbox
-from support import COURSE, with_body, with_top_level
+from support import COURSE, with_body, with_function, with_top_level
 
 MASTER = COURSE.master("hw1")
 LOOP = "for _ in range(10**10): pass"
+ON_AN_EDGE = f"if labels.shape == (1, 6):\n    {LOOP}"
 SPEND = """
 import time
 def spend(seconds=1.2):
@@ -45,6 +46,28 @@ def test_a_loop_is_waited_for_once_and_costs_its_own_question(workers):
     waits = [text for name in judge.cases for text in said(judge, name) if "time limit" in text]
     assert len(waits) == 1 and "time limit of 1 s" in waits[0]
     assert "called vote_counts, which ran out of time" in said(judge, "voting.has_majority")[0]
+
+
+def test_a_loop_on_an_edge_is_not_waited_for_in_later_questions(workers):
+    judge = judged(workers, MASTER, with_body("voting.vote_counts", ON_AN_EDGE))
+    assert lost(judge) == {"voting.vote_counts": 1}
+    waited = {name for name in judge.cases if "time limit" in " ".join(said(judge, name))}
+    assert waited == {"voting.vote_counts"}
+
+
+def test_a_caller_that_needs_the_students_own_looping_function_keeps_its_points(workers):
+    counts = f"""
+def vote_counts(labels, n_classes, top=False):
+    if labels.shape == (65, 7):
+        {LOOP}
+    counts = (labels[..., None] == np.arange(n_classes)).sum(axis=0)
+    return counts.max(axis=1) if top else counts
+"""
+    majority = "return vote_counts(labels, n_classes, top=True) > len(labels) / 2"
+    files = with_body("voting.has_majority", majority, with_function("voting.vote_counts", counts))
+    judge = judged(workers, MASTER, files)
+    assert list(lost(judge)) == ["voting.vote_counts"]
+    assert "when tried again" in judge.why_regained["voting.has_majority"]
 
 
 @pytest.mark.slow

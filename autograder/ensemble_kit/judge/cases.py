@@ -39,7 +39,7 @@ class Progress:
         self.used: dict[str, Form] = {}
         self.public_examples: list[tuple[str, Example]] = []  # With the function that got each.
         self.has_passed = self.has_failed = False
-        self.hangs = False  # Its function ran out of time before it had passed any case.
+        self.hangs = False  # Its function ran out of time, so later questions do not wait for it.
         self.hanging: Sequence[str] = ()  # The earlier questions of which that is true.
         self.has_paid_for_a_change = self.loads_slowly = False
         self.disturbed = False  # What other code left in the worker could explain a failure.
@@ -224,7 +224,7 @@ class CaseRunner:
                 return self._timed(calls, module, function, example)
             if not progress.has_passed:
                 whole.give_up()
-                progress.hangs |= is_own
+            progress.hangs |= is_own
         return outcome
 
     def request(

@@ -144,9 +144,27 @@ def _retry(
     differs = any(progress.used[name] != failed[name] for name in failed.keys() & progress.used)
     if differs and not all(result.earned for _, result in pairs):
         run(failed)
+    how = condition or "when run on its own"
+    if _regains_by_waiting(judge, first):
+        how = "when tried again"
     if points := sum(result.points for _, result in pairs if result.regained):
         judge.why_regained[question.name] = (
             f"{points:g} {'point' if points == 1 else 'points'} regained: your {question.function} "
-            f"passes more cases {condition or 'when run on its own'}, and one bug costs points "
-            "only once."
+            f"passes more cases {how}, and one bug costs points only once."
         )
+
+
+def _regains_by_waiting(judge: Judge, first: Progress) -> bool:
+    """A function that loops on some inputs was not waited for, but may suit its caller on these."""
+    pairs = list(zip(first.question.cases, judge.cases[first.question.name], strict=True))
+    lost = [(case, result) for case, result in pairs if result.feedback and not result.earned]
+    if not lost or first.used.keys().isdisjoint(first.hanging):
+        return False
+    first.has_passed |= any(result.earned for _, result in pairs)
+    first.has_paid_for_a_change = False
+    with CaseRunner(judge.workers, judge.files, judge.top_level) as runner:
+        again = runner.run(first, [case for case, _ in lost])
+    for (_, result), third in zip(lost, again, strict=True):
+        if third.earned:
+            result.regained, result.retried = True, None
+    return any(third.earned for third in again)
