@@ -8,7 +8,7 @@ from ensemble_kit.assignment import module_of
 from ensemble_kit.workers.limits import Limits
 from ensemble_lab.grading.submission import judged
 from ensemble_lab.sandbox.opening import open_sandbox
-from support import COURSE, with_body, with_function, with_top_level
+from support import COURSE, with_body, with_edit, with_function, with_top_level
 
 MASTER = COURSE.master("hw1")
 LOOP = "for _ in range(10**10): pass"
@@ -68,6 +68,14 @@ def vote_counts(labels, n_classes, top=False):
     judge = judged(workers, MASTER, files)
     assert list(lost(judge)) == ["voting.vote_counts"]
     assert "when tried again" in judge.why_regained["voting.has_majority"]
+
+
+def test_a_function_that_only_met_a_loop_is_not_taken_from_its_caller(workers):
+    files = with_body("voting.vote_counts", f"if labels.shape in [(65, 7), (1, 15)]:\n    {LOOP}")
+    files = with_edit("voting", "def plurality_vote(", "def vote(", files)
+    files["voting.py"] += "def plurality_vote(*a, quiet=False, **k): return vote(*a, **k)"
+    files = with_edit("averaging", "probs.shape[2])", "probs.shape[2], quiet=True)", files)
+    assert list(lost(judged(workers, MASTER, files))) == ["voting.vote_counts"]
 
 
 @pytest.mark.slow

@@ -106,9 +106,13 @@ def _try_again(judge: Judge, master: Master) -> None:
             failed[name] = progress.used.get(name, [])
 
 
+def _faulty(judge: Judge, questions: Collection[str]) -> list[str]:
+    return [name for name in questions if not all(case.earned for case in judge.cases[name])]
+
+
 def _condition(judge: Judge, first: Progress, suspects: list[str]) -> str:
     """From the first try alone. It names the functions that are themselves at fault."""
-    faulty = [name for name in suspects if not all(c.earned for c in judge.cases[name])]
+    faulty = _faulty(judge, suspects)
     if suspects and not (first.calls_are_known and faulty):
         return "given correct earlier functions"
     return f"given a correct {' and '.join(faulty)}" if faulty else ""
@@ -145,8 +149,11 @@ def _retry(
     if differs and not all(result.earned for _, result in pairs):
         run(failed)
     how = condition or "when run on its own"
-    if _regains_by_waiting(judge, first):
-        how = "when tried again"
+    if first.used.keys() & first.hanging and not all(result.earned for _, result in pairs):
+        # Functions that failed only for want of waiting may suit this one better than ours do.
+        run(dict.fromkeys(_faulty(judge, failed)))
+        if _regains_by_waiting(judge, first):
+            how = "when tried again"
     if points := sum(result.points for _, result in pairs if result.regained):
         judge.why_regained[question.name] = (
             f"{points:g} {'point' if points == 1 else 'points'} regained: your {question.function} "
@@ -158,8 +165,6 @@ def _regains_by_waiting(judge: Judge, first: Progress) -> bool:
     """A function that loops on some inputs was not waited for, but may suit its caller on these."""
     pairs = list(zip(first.question.cases, judge.cases[first.question.name], strict=True))
     lost = [(case, result) for case, result in pairs if result.feedback and not result.earned]
-    if not lost or first.used.keys().isdisjoint(first.hanging):
-        return False
     first.has_passed |= any(result.earned for _, result in pairs)
     first.has_paid_for_a_change = False
     with CaseRunner(judge.workers, judge.files, judge.top_level) as runner:
