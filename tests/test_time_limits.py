@@ -1,13 +1,11 @@
 """How long an endless loop is waited for, counted in limits reached rather than by a clock."""
 
-import contextlib
-
 import pytest
 
 from ensemble_kit.assignment import module_of
 from ensemble_kit.workers.limits import Limits
 from ensemble_lab.grading.submission import judged
-from ensemble_lab.sandbox.opening import open_sandbox
+from ensemble_lab.sandbox.opening import proven_workers
 from support import COURSE, with_body, with_edit, with_function, with_top_level
 
 MASTER = COURSE.master("hw1")
@@ -23,10 +21,7 @@ def spend(seconds=1.2):
 
 @pytest.fixture(scope="module")
 def workers():
-    with (
-        open_sandbox(MASTER, Limits(), trust=True) as sandbox,
-        contextlib.closing((opened := sandbox.workers()).launcher),
-    ):
+    with proven_workers(MASTER, Limits(), trust=True) as opened:
         yield opened
 
 

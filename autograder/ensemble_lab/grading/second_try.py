@@ -19,6 +19,7 @@ from ensemble_kit.assignment import function_of, module_of
 from ensemble_kit.checks.feedback import Feedback
 from ensemble_kit.judge.cases import CaseRunner, Progress
 from ensemble_kit.judge.questions import Case, Question
+from ensemble_kit.judge.results import CaseResult
 from ensemble_kit.judge.submission import Judge
 from ensemble_kit.runner.calls import Form
 from ensemble_lab.course.master import Master
@@ -152,7 +153,7 @@ def _retry(
     if first.used.keys() & first.hanging and not all(result.earned for _, result in pairs):
         # Functions that failed only for want of waiting may suit this one better than ours do.
         run(dict.fromkeys(_faulty(judge, failed)))
-        if _regains_by_waiting(judge, first):
+        if _regains_by_waiting(judge, first, pairs):
             how = "when tried again"
     if points := sum(result.points for _, result in pairs if result.regained):
         judge.why_regained[question.name] = (
@@ -161,9 +162,10 @@ def _retry(
         )
 
 
-def _regains_by_waiting(judge: Judge, first: Progress) -> bool:
+def _regains_by_waiting(
+    judge: Judge, first: Progress, pairs: list[tuple[Case, CaseResult]]
+) -> bool:
     """A function that loops on some inputs was not waited for, but may suit its caller on these."""
-    pairs = list(zip(first.question.cases, judge.cases[first.question.name], strict=True))
     lost = [(case, result) for case, result in pairs if result.feedback and not result.earned]
     first.has_passed |= any(result.earned for _, result in pairs)
     first.has_paid_for_a_change = False
